@@ -1,0 +1,15 @@
+"""The contract between the service and its clients. docs/protocol.md describes it."""
+
+VERSIONS = (1,)
+
+FEATURES = (
+    "defense",
+    "split",
+    "volleys",
+    "reactions",
+    "corrections",
+    "damage",
+    "bestiary",
+    "bridge",
+    "recap",
+)

@@ -1,0 +1,31 @@
+"""The base classes and bounded values that all messages are built from."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from protocol import limits
+
+# "$" alone lets a trailing newline through.
+_END = r"$(?!\n)"
+_ONE_LINE = r"[^\x00-\x1f\x7f]*"
+
+Id = Annotated[str, Meta(min_length=1, max_length=64, pattern=rf"^[A-Za-z0-9_.:-]+{_END}")]
+Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH, pattern=rf"^(?=\s*\S){_ONE_LINE}{_END}")]
+Key = Annotated[str, Meta(min_length=1, max_length=200, pattern=rf"^{_ONE_LINE}{_END}")]
+Formula = Annotated[str, Meta(max_length=limits.FORMULA_LENGTH, pattern=rf"^{_ONE_LINE}{_END}")]
+Number = Annotated[int, Meta(ge=0, le=2**31)]
+Score = Annotated[int, Meta(ge=0, le=99)]
+Modifier = Annotated[int, Meta(ge=-99, le=99)]
+Points = Annotated[int, Meta(ge=0, le=99_999)]
+CritOn = Annotated[int, Meta(ge=2, le=20)]
+DiceCount = Annotated[int, Meta(ge=2, le=8)]
+Faces = Annotated[list[Annotated[int, Meta(ge=-999, le=999)]], Meta(max_length=limits.FORMULA_DICE)]
+
+
+class Strict(Struct, frozen=True, forbid_unknown_fields=True):
+    """Anything that a client may send. A misspelt field is refused, not ignored."""
+
+
+class Sent(Struct, frozen=True):
+    """Anything that only the service sends. Later releases may add fields."""

@@ -1,0 +1,298 @@
+"""What a client can ask for. Commands change something, exactly once; queries only read."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from protocol import limits
+from protocol.attacks import Declaration, Party, Terms
+from protocol.base import Faces, Formula, Id, Key, Modifier, Name, Number, Points, Strict
+from protocol.house import RuleChanges
+from protocol.outcomes import Side
+from protocol.sheets import Reaction, Sheet, Stance, WeaponNames
+
+AttackIds = Annotated[list[Number], Meta(min_length=1, max_length=limits.OPEN_ATTACKS)]
+FigureIds = Annotated[list[Id], Meta(max_length=limits.FIGURES)]
+
+
+class Command(Strict, frozen=True, kw_only=True, omit_defaults=True):
+    """A bridge sets `user` to act as that user of its VTT."""
+
+    id: Id
+    user: Key | None = None
+
+
+class Query(Strict, frozen=True, kw_only=True, omit_defaults=True):
+    id: Id | None = None
+    user: Key | None = None
+
+
+class Declare(Command, frozen=True, tag="declare"):
+    """One volley."""
+
+    attacks: Annotated[list[Declaration], Meta(min_length=1, max_length=limits.VOLLEY)]
+
+
+class RepeatVolley(Command, frozen=True, tag="repeat_volley"):
+    """The GM's last volley again, without the figures that have fallen or left."""
+
+
+class Throw(Strict, frozen=True, omit_defaults=True):
+    """With `faces` left out, the service rolls."""
+
+    attack: Number
+    revision: Number
+    side: Side = "defender"
+    faces: Faces | None = None
+
+
+class Answer(Command, frozen=True, tag="answer"):
+    throws: Annotated[list[Throw], Meta(min_length=1, max_length=2 * limits.OPEN_ATTACKS)]
+
+
+class React(Command, frozen=True, tag="react"):
+    """Takes the offer of that name, or declines with none. `faces` are those of a rolled bonus."""
+
+    attack: Number
+    revision: Number
+    reaction: Name | None = None
+    faces: Faces | None = None
+
+
+class Interrupt(Command, frozen=True, tag="interrupt"):
+    """Applies a reaction to a recent hit, spending that of `figure` if one is named."""
+
+    attack: Number
+    reaction: Reaction
+    figure: Id | None = None
+    faces: Faces | None = None
+
+
+class Amend(Command, frozen=True, tag="amend"):
+    """Changes the terms that are given, and keeps the dice already thrown."""
+
+    attack: Number
+    terms: Terms | None = None
+    damage: Formula | None = None
+
+
+class Undo(Command, frozen=True, tag="undo"):
+    attack: Number
+
+
+class Cancel(Command, frozen=True, tag="cancel"):
+    attacks: AttackIds
+
+
+class Resume(Command, frozen=True, tag="resume"):
+    """Goes on with suspended attacks."""
+
+    attacks: AttackIds
+
+
+class Retarget(Command, frozen=True, tag="retarget"):
+    """Cancels open attacks and declares them again on another figure, with new dice."""
+
+    attacks: AttackIds
+    defender: Party
+
+
+class AddFigures(Command, frozen=True, tag="add_figures"):
+    """Several copies, or one whose name is in use, are numbered."""
+
+    name: Name
+    sheet: Sheet
+    count: Annotated[int, Meta(ge=1, le=limits.VOLLEY)] = 1
+    owner: Id | None = None
+    hidden: bool = False
+
+
+class EditFigure(Command, frozen=True, tag="edit_figure"):
+    figure: Id
+    name: Name | None = None
+    sheet: Sheet | None = None
+    hidden: bool | None = None
+
+
+class AssignFigure(Command, frozen=True, tag="assign_figure"):
+    """Gives a figure and its open prompts to a seat, or with none to the GM. It overrides the VTT's choice."""
+
+    figure: Id
+    owner: Id | None = None
+
+
+class RemoveFigures(Command, frozen=True, tag="remove_figures"):
+    figures: FigureIds
+
+
+class SetCondition(Command, frozen=True, tag="set_condition"):
+    figure: Id
+    wounds: Points | None = None
+    fatigue: Points | None = None
+    stance: Stance | None = None
+    reeling: bool | None = None
+    knocked_down: bool | None = None
+    dropped: WeaponNames | None = None
+    broken: WeaponNames | None = None
+    reaction_spent: bool | None = None
+
+
+class Refresh(Command, frozen=True, tag="refresh"):
+    """A new turn for these figures, or with none named the next round for all."""
+
+    figures: FigureIds | None = None
+
+
+class Rest(Command, frozen=True, tag="rest"):
+    minutes: Annotated[int, Meta(ge=1, le=10_000)]
+    figures: FigureIds | None = None
+
+
+class AddSeat(Command, frozen=True, tag="add_seat"):
+    name: Name
+
+
+class RenameSeat(Command, frozen=True, tag="rename_seat"):
+    seat: Id
+    name: Name
+
+
+class RemoveSeat(Command, frozen=True, tag="remove_seat"):
+    seat: Id
+
+
+class FreeSeat(Command, frozen=True, tag="free_seat"):
+    """Revokes a seat's token. A player's seat can then be claimed again."""
+
+    seat: Id
+
+
+class Claim(Command, frozen=True, tag="claim"):
+    """A guest takes a free seat. Guests share one scope of ids, so this `id` is 16 or more random characters."""
+
+    seat: Id
+
+
+class SetAway(Command, frozen=True, tag="set_away"):
+    away: bool
+    seat: Id | None = None
+
+
+class EditTable(Command, frozen=True, tag="edit_table"):
+    name: Name | None = None
+    rules: RuleChanges | None = None
+
+
+class VttUser(Strict, frozen=True):
+    key: Key
+    name: Name
+    online: bool
+
+
+class Attend(Command, frozen=True, tag="attend"):
+    """A bridge lists its players, and the keys of the attacks that it gave up on. It is back once it has."""
+
+    users: Annotated[list[VttUser], Meta(max_length=limits.SEATS)]
+    gave_up: Annotated[list[Key], Meta(max_length=2 * limits.OPEN_ATTACKS)] = []
+
+
+class MarkPosted(Command, frozen=True, tag="mark_posted"):
+    attacks: AttackIds
+
+
+class AddTable(Command, frozen=True, tag="add_table"):
+    name: Name
+    samples: bool = False
+
+
+class RemoveTable(Command, frozen=True, tag="remove_table"):
+    """Deletes another table, with its log."""
+
+    table: Id
+
+
+class SetLan(Command, frozen=True, tag="set_lan"):
+    """Listens on this computer's network addresses too, or stops."""
+
+    open: bool
+
+
+class RemoveCreature(Command, frozen=True, tag="remove_creature"):
+    creature: Number
+
+
+class GetSnapshot(Query, frozen=True, tag="get_snapshot"):
+    pass
+
+
+class GetLog(Query, frozen=True, tag="get_log"):
+    """Attacks with an id below `before`, newest first."""
+
+    before: Number | None = None
+    limit: Annotated[int, Meta(ge=1, le=limits.LOG_PAGE)] = 50
+
+
+class GetPreview(Query, frozen=True, tag="get_preview"):
+    attack: Declaration
+
+
+class GetCurves(Query, frozen=True, tag="get_curves"):
+    bonus: Modifier = 4
+
+
+class GetRecap(Query, frozen=True, tag="get_recap"):
+    pass
+
+
+class GetLink(Query, frozen=True, tag="get_link"):
+    seat: Id
+
+
+class GetService(Query, frozen=True, tag="get_service"):
+    pass
+
+
+class GetBestiary(Query, frozen=True, tag="get_bestiary"):
+    search: Annotated[str, Meta(max_length=limits.NAME_LENGTH)] = ""
+
+
+Request = (
+    Declare
+    | RepeatVolley
+    | Answer
+    | React
+    | Interrupt
+    | Amend
+    | Undo
+    | Cancel
+    | Resume
+    | Retarget
+    | AddFigures
+    | EditFigure
+    | AssignFigure
+    | RemoveFigures
+    | SetCondition
+    | Refresh
+    | Rest
+    | AddSeat
+    | RenameSeat
+    | RemoveSeat
+    | FreeSeat
+    | Claim
+    | SetAway
+    | EditTable
+    | Attend
+    | MarkPosted
+    | AddTable
+    | RemoveTable
+    | SetLan
+    | RemoveCreature
+    | GetSnapshot
+    | GetLog
+    | GetPreview
+    | GetCurves
+    | GetRecap
+    | GetLink
+    | GetService
+    | GetBestiary
+)

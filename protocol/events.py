@@ -1,0 +1,69 @@
+"""The handshake, and what the service sends unasked."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from protocol.base import Id, Number, Sent
+from protocol.views import AttackView, FigureView, Prompt, Role, SeatView, TableView
+
+
+class Hello(Struct, frozen=True):
+    """Socket.IO's `auth`. Unknown fields pass, so that a newer client is told which side to update.
+
+    The host token picks a `table`. A bridge on `standby` connects only when no other is connected.
+    """
+
+    token: Annotated[str, Meta(max_length=200)]
+    versions: Annotated[list[Number], Meta(min_length=1, max_length=32)]
+    table: Id | None = None
+    standby: bool = False
+
+
+class Snapshot(Sent, frozen=True, tag="snapshot"):
+    """Replaces all that the client knew. `public` is for a bridge: `attacks` as everyone may see them."""
+
+    version: int
+    features: list[str]
+    seq: int
+    now: int
+    seat: str
+    role: Role
+    host: bool
+    table: TableView
+    seats: list[SeatView]
+    figures: list[FigureView]
+    attacks: list[AttackView]
+    prompts: list[Prompt]
+    public: list[AttackView]
+
+
+class Update(Sent, frozen=True, omit_defaults=True, tag="update"):
+    """Each entry replaces the one with its id, and a prompt that of its seat. `seq` rises by one."""
+
+    seq: int
+    now: int
+    table: TableView | None = None
+    seats: list[SeatView] = []
+    figures: list[FigureView] = []
+    attacks: list[AttackView] = []
+    prompts: list[Prompt] = []
+    public: list[AttackView] = []
+    removed_seats: list[str] = []
+    removed_figures: list[str] = []
+
+
+class Relay(Sent, frozen=True, tag="relay"):
+    """For a bridge to pass on, unchanged, to one of its users."""
+
+    user: str
+    event: Snapshot | Update
+
+
+class Closed(Sent, frozen=True, tag="closed"):
+    """The last event on a connection that should not simply be made again."""
+
+    reason: Literal["revoked", "replaced"]
+
+
+Event = Snapshot | Update | Relay | Closed

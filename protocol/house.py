@@ -1,0 +1,62 @@
+"""A table's house rules."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from protocol.base import DiceCount, Score, Strict
+
+Base = Literal[11, 12]
+Edition = Literal["legacy", "classic"]
+Seconds = Annotated[int, Meta(ge=0, le=3600)]
+
+
+class Specials(Strict, frozen=True):
+    """Special results on this many d6: the first three at or under, the last three at or over."""
+
+    dice: DiceCount
+    triple: Score | None = None
+    double: Score | None = None
+    automatic_hit: Score | None = None
+    automatic_miss: Score | None = None
+    dropped_weapon: Score | None = None
+    broken_weapon: Score | None = None
+
+
+SpecialsTable = Annotated[list[Specials], Meta(max_length=7)]
+
+
+class HouseRules(Strict, frozen=True):
+    """A deadline of 0 seconds is off. `specials` holds only the rows that replace the edition's."""
+
+    base: Base = 11
+    deadline_seconds: Seconds = 30
+    reaction_seconds: Seconds = 10
+    paused: bool = False
+    typed_dice: bool = True
+    gm_auto_roll: bool = True
+    offer_only_if_it_turns: bool = True
+    hide_targets: bool = False
+    d10: bool = False
+    edition: Edition = "legacy"
+    fatigue_points: bool = False
+    specials: SpecialsTable = []
+    show_join_code: bool = False
+
+
+class RuleChanges(Strict, frozen=True, omit_defaults=True):
+    """Only the rules to change, so that an older client leaves newer rules alone."""
+
+    base: Base | None = None
+    deadline_seconds: Seconds | None = None
+    reaction_seconds: Seconds | None = None
+    paused: bool | None = None
+    typed_dice: bool | None = None
+    gm_auto_roll: bool | None = None
+    offer_only_if_it_turns: bool | None = None
+    hide_targets: bool | None = None
+    d10: bool | None = None
+    edition: Edition | None = None
+    fatigue_points: bool | None = None
+    specials: SpecialsTable | None = None
+    show_join_code: bool | None = None

@@ -1,0 +1,36 @@
+"""Every limit that a client can meet. Each stands well above real play."""
+
+MESSAGE_BYTES = 128 * 1024
+# A message between the two sizes gets a coded refusal. Past this one the socket is closed unread.
+FRAME_BYTES = 2 * 1024 * 1024
+NESTING = 16
+FILE_BYTES = 8 * 1024 * 1024
+
+NAME_LENGTH = 80
+FORMULA_LENGTH = 120
+FORMULA_DICE = 40
+# Bonus dice enter the exact odds, whose cost grows with their number.
+BONUS_DICE = 6
+DIE_SIDES = 100
+
+VOLLEY = 60
+OPEN_ATTACKS = 200
+CORRECTABLE_ATTACKS = 200
+CORRECTIONS_PER_ATTACK = 20
+WEAPONS = 24
+FIGURES = 300
+SEATS = 100
+TABLES = 500
+BESTIARY = 20_000
+IMPORTED_FIGURES = 5_000
+LOG_PAGE = 100
+
+# A seat spends points from a bucket that refills. Most commands cost one.
+RATE_BURST = 2_000
+RATE_PER_SECOND = 100
+
+CONNECTIONS = 1_000
+DEVICES_PER_SEAT = 32
+UNJOINED_CONNECTIONS = 128
+JOIN_SECONDS = 10
+UNREAD_BYTES = 4 * 1024 * 1024

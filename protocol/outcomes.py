@@ -1,0 +1,111 @@
+"""What came of an attack. These are stored as given, and shown as far as a seat may see them."""
+
+from typing import Literal
+
+from protocol.attacks import Terms
+from protocol.base import Sent
+from protocol.sheets import Reaction
+
+Side = Literal["attacker", "defender"]
+Purpose = Literal["attacker", "defender", "reroll", "bonus", "reaction", "damage"]
+How = Literal["tapped", "typed", "gm_tapped", "gm_typed", "deadline", "away", "automatic"]
+State = Literal["waiting", "queued", "held", "suspended", "resolved", "cancelled", "superseded", "undone"]
+Result = Literal[
+    "hit",
+    "miss",
+    "critical_hit",
+    "critical_miss",
+    "no_attack",
+    "triple",
+    "double",
+    "automatic_hit",
+    "automatic_miss",
+    "dropped_weapon",
+    "broken_weapon",
+    "success",
+    "failure",
+    "automatic_success",
+    "automatic_failure",
+]
+Band = Literal[
+    "effortless",
+    "clean_dodge",
+    "narrow_escape",
+    "glancing_hit",
+    "solid_hit",
+    "great_success",
+    "clean_success",
+    "narrow_success",
+    "near_miss",
+    "wide_miss",
+]
+
+
+class Die(Sent, frozen=True):
+    """`by` names the seat that threw it; null is the service."""
+
+    purpose: Purpose
+    sides: int
+    face: int
+    how: How
+    by: str | None
+
+
+class Verdict(Sent, frozen=True):
+    """`total` is `face` + `modifier`. `face` is the kept d20, or the sum of a split roll.
+
+    `margin` is how far the roll cleared its target, for the defender of a defense roll and the actor of a split one.
+    """
+
+    result: Result
+    hit: bool
+    face: int | None
+    modifier: int | None
+    total: int | None
+    target: int | None
+    margin: int | None
+    band: Band | None
+
+
+class DamagePart(Sent, frozen=True):
+    amount: int
+    kind: str
+
+
+class Damage(Sent, frozen=True):
+    """`total` is the parts times `multiplier`, less what armor `stopped`."""
+
+    parts: list[DamagePart]
+    multiplier: int
+    stopped: int
+    total: int
+
+
+class Effect(Sent, frozen=True):
+    """A change to a figure, kept so that it can be reversed. `turn` limits it to that turn of the figure."""
+
+    figure: str
+    kind: Literal[
+        "wounds", "fatigue", "turn_hits", "reeling", "knocked_down", "dropped", "broken", "reaction", "shield"
+    ]
+    amount: int
+    weapon: str | None = None
+    turn: int | None = None
+
+
+class UsedReaction(Sent, frozen=True):
+    """`by` names the figure that reacted. `interrupt` marks one that the GM applied to a hit."""
+
+    reaction: Reaction
+    by: str | None
+    interrupt: bool
+
+
+class Correction(Sent, frozen=True):
+    """A change by the GM, with what stood before it."""
+
+    kind: Literal["amended", "interrupted", "undone", "retargeted", "superseded"]
+    at: int
+    terms: Terms | None
+    verdict: Verdict | None
+    damage: Damage | None

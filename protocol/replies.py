@@ -1,0 +1,120 @@
+"""The acknowledgement that every request gets."""
+
+from typing import Literal
+
+from protocol.attacks import Terms
+from protocol.base import Sent
+from protocol.errors import ErrorCode
+from protocol.events import Snapshot
+from protocol.sheets import Sheet
+from protocol.views import AttackView
+
+
+class Done(Sent, frozen=True, omit_defaults=True, tag="done"):
+    """Names what the command made. `skipped` lists the attacks in an answer that had moved on."""
+
+    attacks: list[int] = []
+    skipped: list[int] = []
+    figures: list[str] = []
+    seat: str | None = None
+    table: str | None = None
+    token: str | None = None
+
+
+class Refused(Sent, frozen=True, tag="refused"):
+    code: ErrorCode
+    message: str
+
+
+class Log(Sent, frozen=True, tag="log"):
+    attacks: list[AttackView]
+    more: bool
+
+
+class Preview(Sent, frozen=True, tag="preview"):
+    terms: Terms
+    formula: str | None
+    target: int | None
+    chance: str | None
+
+
+class Curve(Sent, frozen=True):
+    """Hit chances for each AC or adjDX from `first` up. Split rolls have a curve for each number of `dice`."""
+
+    name: Literal["ordinary", "base_11", "base_12", "d6", "d10"]
+    dice: int | None
+    first: int
+    chances: list[str]
+
+
+class Curves(Sent, frozen=True, tag="curves"):
+    curves: list[Curve]
+
+
+class Histogram(Sent, frozen=True):
+    """How often each face came up, from 1. A d10's 0 counts as 10."""
+
+    sides: int
+    counts: list[int]
+
+
+class PlayerRecap(Sent, frozen=True):
+    """`expected_dodges` is in hundredths, and null where a hidden target would show through it."""
+
+    seat: str
+    name: str
+    faced: int
+    dodged: int
+    expected_dodges: int | None
+    closest_call: AttackView | None
+    dice: list[Histogram]
+
+
+class Recap(Sent, frozen=True, tag="recap"):
+    since: int | None
+    players: list[PlayerRecap]
+
+
+class Link(Sent, frozen=True, tag="link"):
+    """A seat's address, token included. `qr` is its code, as rows of 0 and 1. `lan` says if phones can reach it."""
+
+    url: str
+    other_urls: list[str]
+    token: str
+    qr: list[str]
+    lan: bool
+
+
+class TableEntry(Sent, frozen=True):
+    id: str
+    name: str
+
+
+class ServiceInfo(Sent, frozen=True, tag="service"):
+    release: str
+    lan: bool
+    tables: list[TableEntry]
+
+
+class BestiaryEntry(Sent, frozen=True):
+    id: int
+    name: str
+    sheet: Sheet
+
+
+class Bestiary(Sent, frozen=True, tag="bestiary"):
+    """The first 50 of `total` matches."""
+
+    creatures: list[BestiaryEntry]
+    total: int
+
+
+class Imported(Sent, frozen=True, tag="imported"):
+    """The answer to `POST /import`."""
+
+    creatures: list[BestiaryEntry]
+    added: int
+    warnings: list[str]
+
+
+Reply = Done | Refused | Snapshot | Log | Preview | Curves | Recap | Link | ServiceInfo | Bestiary | Imported

@@ -1,0 +1,128 @@
+"""The table as one seat may see it. Null stands for what is absent or withheld.
+
+Times are milliseconds since 1970 on the service's clock. Chances are exact fractions, such as "2/5".
+"""
+
+from typing import Literal
+
+from protocol.attacks import Adjustment, Terms
+from protocol.base import Sent
+from protocol.house import HouseRules, Specials
+from protocol.outcomes import Correction, Damage, Die, Effect, Side, State, UsedReaction, Verdict
+from protocol.sheets import Condition, Reaction, Sheet, Stance
+
+Role = Literal["gm", "bridge", "player", "screen", "guest"]
+Status = Literal["up", "unconscious", "dead"]
+
+
+class TableView(Sent, frozen=True):
+    """`specials` is the whole table in force: the edition's rows, with the GM's in their place."""
+
+    id: str
+    name: str
+    rules: HouseRules
+    specials: list[Specials]
+
+
+class SeatView(Sent, frozen=True):
+    id: str
+    name: str
+    role: Role
+    key: str | None
+    claimed: bool
+    online: bool
+    away: bool
+
+
+class Pool(Sent, frozen=True):
+    """Points that are left. `st` takes wounds and fatigue, `hp` wounds, `fp` fatigue."""
+
+    kind: Literal["hp", "st", "fp"]
+    left: int
+    full: int
+
+
+class FigureView(Sent, frozen=True):
+    """`owner` is a player's seat; null is the GM. `standing` lists the DX adjustments that the figure carries."""
+
+    id: str
+    name: str
+    owner: str | None
+    key: str | None
+    hidden: bool
+    rule: Literal["defense", "split"] | None
+    status: Status
+    stance: Stance
+    sheet: Sheet | None
+    condition: Condition | None
+    pools: list[Pool]
+    standing: list[Adjustment]
+
+
+class PartyView(Sent, frozen=True):
+    """`seat` rolls for this side. A null name is a hidden figure."""
+
+    name: str | None
+    figure: str | None
+    seat: str | None
+
+
+class AttackView(Sent, frozen=True):
+    """`dice` holds only those that are revealed, and `chance` is that of a hit before any reaction.
+
+    `key` marks an attack from a VTT. `flagged` means that an earlier attack was corrected after this verdict.
+    """
+
+    id: int
+    volley: int
+    revision: int
+    key: str | None
+    at: int
+    state: State
+    attacker: PartyView
+    defender: PartyView | None
+    weapon: str | None
+    terms: Terms
+    formula: str | None
+    target: int | None
+    chance: str | None
+    waiting_for: list[Side]
+    dice: list[Die]
+    verdict: Verdict | None
+    damage: Damage | None
+    reactions: list[UsedReaction]
+    shielded: bool
+    effects: list[Effect]
+    corrections: list[Correction]
+    flagged: bool
+    hide_attacker: bool
+    hide_target: bool
+    blind: bool
+    posted: bool
+
+
+class Offer(Sent, frozen=True):
+    """`turns` says whether the reaction would turn the hit."""
+
+    reaction: Reaction
+    turns: Literal["yes", "maybe", "no"] | None
+
+
+class Ask(Sent, frozen=True):
+    """Either `dice` to throw, each given by its sides, or `offers` to choose from."""
+
+    attack: int
+    revision: int
+    side: Side
+    dice: list[int]
+    aim: Literal["high", "low"]
+    offers: list[Offer]
+    since: int
+    deadline: int | None
+
+
+class Prompt(Sent, frozen=True):
+    """All that one seat owes now, in declared order. With no asks, the prompt has closed."""
+
+    seat: str
+    asks: list[Ask]
