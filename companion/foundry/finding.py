@@ -1,0 +1,69 @@
+"""Where Foundry keeps its Data folder."""
+
+import json
+import os
+import sys
+from pathlib import Path
+
+from protocol.errors import Refusal
+
+_CURE = "Foundry shows its User Data Path under Configure on its Setup screen: give that folder with --foundry-data."
+
+
+def data_folders(foundry_data: Path | None) -> list[Path]:
+    """The Data folder of the place given, or of each usual place that has one, the likeliest first."""
+    if foundry_data is None:
+        found = (_data_folder(root) for root in _usual_roots())
+        return list(dict.fromkeys(folder for folder in found if folder))
+    given = foundry_data.expanduser().absolute()
+    if _is_folder(given / "Data"):
+        return [given / "Data"]
+    if _is_folder(given) and (given.name == "Data" or _is_folder(given / "worlds")):
+        return [given]
+    if moved := _data_folder(given):
+        return [moved]
+    raise Refusal("bad_file", f"{given} is not Foundry's data folder: it has no folder named Data. {_CURE}")
+
+
+def data_folder(foundry_data: Path | None) -> Path:
+    if folders := data_folders(foundry_data):
+        return folders[0]
+    places = " or ".join(map(str, _usual_roots()))
+    raise Refusal(
+        "bad_file",
+        f"Foundry's data folder was not found in {places}. {_CURE} For a hosted game, use 'standfast module zip'.",
+    )
+
+
+def _usual_roots() -> list[Path]:
+    home = Path.home()
+    platform: str = sys.platform
+    if platform == "win32":
+        return [Path(os.environ.get("LOCALAPPDATA") or home / "AppData/Local") / "FoundryVTT"]
+    if platform == "darwin":
+        return [home / "Library/Application Support/FoundryVTT"]
+    return [home / ".local/share/FoundryVTT", home / "FoundryVTT", Path("/local/FoundryVTT")]
+
+
+def _data_folder(root: Path) -> Path | None:
+    """A `dataPath` in the options moves the data elsewhere, and what is left behind is no longer read."""
+    moved = read_field(root / "Config/options.json", "dataPath")
+    folder = (root / moved if moved else root) / "Data"
+    return folder if _is_folder(folder) else None
+
+
+def _is_folder(path: Path) -> bool:
+    try:
+        return path.is_dir()
+    except OSError:
+        return False
+
+
+def read_field(file: Path, name: str) -> str | None:
+    """One text field of a JSON file, if the file can be read and has it."""
+    try:
+        fields = json.loads(file.read_bytes())
+    except (OSError, ValueError):
+        return None
+    value = fields.get(name) if isinstance(fields, dict) else None
+    return value if isinstance(value, str) else None

@@ -1,0 +1,62 @@
+"""Copying the module into Foundry's data folder."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from companion.foundry.finding import data_folder, data_folders, read_field
+from companion.foundry.packing import MANIFEST, MODULE_ID, module_files, module_folder
+from protocol.errors import Refusal
+
+
+def install_module(foundry_data: Path | None) -> Path:
+    """Returns the module's folder. An older copy stays whole until the new one is."""
+    target = data_folder(foundry_data) / "modules" / MODULE_ID
+    try:
+        if target.resolve() != module_folder().resolve():
+            _refuse_to_replace_a_stranger(target)
+            _replace(target, module_files())
+    except OSError as error:
+        raise Refusal(
+            "bad_file",
+            f"The module could not be written to {target} ({error.strerror}). "
+            "Close Foundry, check that you may write there and that the disk has room, and try again.",
+        ) from error
+    return target
+
+
+def installed_modules(foundry_data: Path | None = None) -> list[tuple[Path, str]]:
+    """The folder and version of each installed copy."""
+    folders = (data / "modules" / MODULE_ID for data in data_folders(foundry_data))
+    return [(folder, read_field(folder / MANIFEST, "version") or "unknown") for folder in folders if _is_ours(folder)]
+
+
+def _is_ours(folder: Path) -> bool:
+    return read_field(folder / MANIFEST, "id") == MODULE_ID
+
+
+def _refuse_to_replace_a_stranger(target: Path) -> None:
+    if target.exists() and not _is_ours(target) and (target.is_file() or any(target.iterdir())):
+        raise Refusal("bad_file", f"{target} holds something other than this module. Move it away and try again.")
+
+
+def _replace(target: Path, files: dict[str, bytes]) -> None:
+    target.parent.mkdir(exist_ok=True)
+    # Beside the target, so that the renames stay on one disk.
+    workshop = Path(tempfile.mkdtemp(prefix=f".{MODULE_ID}-", dir=target.parent))
+    fresh, older = workshop / "fresh", workshop / "older"
+    try:
+        for name, contents in files.items():
+            (fresh / name).parent.mkdir(parents=True, exist_ok=True)
+            (fresh / name).write_bytes(contents)
+        replacing = target.exists() or target.is_symlink()
+        if replacing:
+            target.rename(older)
+        try:
+            fresh.rename(target)
+        except OSError:
+            if replacing:
+                older.rename(target)
+            raise
+    finally:
+        shutil.rmtree(workshop, ignore_errors=True)

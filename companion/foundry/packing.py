@@ -1,0 +1,54 @@
+"""The module's files, as Foundry needs them."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from protocol.errors import Refusal
+
+MODULE_ID = "standfast"
+MANIFEST = "module.json"
+_FOR_DEVELOPERS = ("node_modules", "package.json", "package-lock.json", "tsconfig.json")
+
+
+def module_folder() -> Path:
+    """Inside the package in a wheel, and beside it in a checkout."""
+    package = Path(__file__).resolve().parent.parent
+    for folder in (package / "vtt-module", package.parent / "vtt-module"):
+        if (folder / MANIFEST).is_file():
+            return folder
+    raise Refusal("bad_file", "This copy of Standfast has no Foundry module in it. Install Standfast again.")
+
+
+def module_files() -> dict[str, bytes]:
+    """The contents of each file, by its path in the module."""
+    folder = module_folder()
+    try:
+        return {file.relative_to(folder).as_posix(): file.read_bytes() for file in _needed_files(folder)}
+    except OSError as error:
+        raise Refusal(
+            "bad_file", f"The Foundry module in {folder} cannot be read ({error.strerror}). Install Standfast again."
+        ) from error
+
+
+def module_zip() -> bytes:
+    """The manifest is at the top. The same files always give the same bytes."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, contents in module_files().items():
+            entry = zipfile.ZipInfo(name)
+            # Foundry's server may run as another user than the one who unpacks it.
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, contents, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def _needed_files(folder: Path) -> Iterator[Path]:
+    for entry in sorted(folder.iterdir()):
+        if entry.name in _FOR_DEVELOPERS or entry.name.startswith(".") or entry.name.endswith(".d.ts"):
+            continue
+        if entry.is_dir():
+            yield from _needed_files(entry)
+        else:
+            yield entry
