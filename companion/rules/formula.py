@@ -1,0 +1,114 @@
+"""Dice formulas as people write them: `2d6+3 slashing + 1d6 fire`, `2d-1`, `-1d4`, `5`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from protocol import limits
+from protocol.errors import Refusal
+
+_LARGEST_NUMBER = 9_999
+_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
+_JOINERS = re.compile(r",\s+(?:plus\s|and\s)?|\s(?:plus|and)\s", re.IGNORECASE)
+_WORDS = r"[^\W\d_]+(?:[ /][^\W\d_]+)*"
+# A kind needs a space or brackets before it, so that `2d20kh` is refused and not read as 2d20 of kind "kh".
+_TERM = re.compile(
+    r"\s*(?P<sign>[+-]?)\s*"
+    r"(?:(?P<count>[0-9]+)?(?P<d>[dD])(?P<sides>[0-9]+)?|(?P<flat>[0-9]+))"
+    rf"(?:\s+(?P<kind>{_WORDS})|\s*\[(?P<bracketed>{_WORDS})\])?\s*(?=[+-]|\Z)"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One kind of damage. A die that is taken away has negative sides."""
+
+    dice: tuple[int, ...] = ()
+    flat: int = 0
+    kind: str = ""
+
+    def rolled(self, faces: Iterator[int]) -> int:
+        """The sum of the dice alone, taking one face for each."""
+        return sum(next(faces) if sides > 0 else -next(faces) for sides in self.dice)
+
+    def __str__(self) -> str:
+        text = "".join(
+            f"{'+' if sides > 0 else '-'}{self.dice.count(sides)}d{abs(sides)}" for sides in dict.fromkeys(self.dice)
+        )
+        if self.flat or not text:
+            text += f"{self.flat:+}"
+        return f"{text.removeprefix('+')} {self.kind}".rstrip()
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    parts: tuple[Part, ...] = ()
+
+    @property
+    def sides(self) -> list[int]:
+        """The dice to throw, in order."""
+        return [abs(sides) for part in self.parts for sides in part.dice]
+
+    def total(self, faces: list[int]) -> int:
+        remaining = iter(faces)
+        return sum(part.rolled(remaining) + part.flat for part in self.parts)
+
+    def __str__(self) -> str:
+        return " + ".join(map(str, self.parts)).replace("+ -", "- ")
+
+
+@lru_cache(maxsize=512)
+def parse(text: str) -> Formula:
+    """An empty text is the formula with no parts."""
+    if len(text) > limits.FORMULA_LENGTH:
+        raise _refusal(text, f"it is longer than {limits.FORMULA_LENGTH} characters")
+    parts: list[Part] = []
+    for term in _terms(text):
+        last = parts[-1] if parts else None
+        # "2d6 slashing + 3" is one part, and "2d6 slashing + 1d6" two.
+        if last and not (last.kind and (term.kind or any(sides > 0 for sides in term.dice) or term.flat == 0)):
+            parts[-1] = Part(last.dice + term.dice, last.flat + term.flat, last.kind or term.kind)
+        else:
+            parts.append(term)
+    formula = Formula(tuple(parts))
+    if len(formula.sides) > limits.FORMULA_DICE:
+        raise _refusal(text, f"it has more than {limits.FORMULA_DICE} dice")
+    if any(abs(part.flat) > _LARGEST_NUMBER for part in parts):
+        raise _refusal(text, f"its number is above {_LARGEST_NUMBER}")
+    if len(str(formula)) > limits.FORMULA_LENGTH:
+        raise _refusal(text, f"written out, it is longer than {limits.FORMULA_LENGTH} characters")
+    return formula
+
+
+def parse_bonus(text: str) -> Formula:
+    formula = parse(text)
+    if len(formula.sides) > limits.BONUS_DICE:
+        raise _refusal(text, f"a bonus has at most {limits.BONUS_DICE} dice")
+    return formula
+
+
+def _terms(text: str) -> Iterator[Part]:
+    plain = _JOINERS.sub("+", " ".join(text.translate(_DASHES).split()))
+    position = 0
+    while position < len(plain):
+        term = _TERM.match(plain, position)
+        if not term or (term["d"] and not term["count"] and not term["sides"]):
+            raise _refusal(text, f'"{plain[position:][:20]}" is neither dice nor a number')
+        position = term.end()
+        sign = -1 if term["sign"] == "-" else 1
+        kind = (term["kind"] or term["bracketed"] or "").lower().removesuffix("damage").strip()
+        if term["flat"]:
+            yield Part((), sign * int(term["flat"]), kind)
+            continue
+        count, sides = int(term["count"] or 1), int(term["sides"] or 6)
+        if not 1 <= count <= limits.FORMULA_DICE:
+            raise _refusal(text, f"it needs 1 to {limits.FORMULA_DICE} dice, not {count}")
+        if not 1 <= sides <= limits.DIE_SIDES:
+            raise _refusal(text, f"a die has 1 to {limits.DIE_SIDES} sides, not {sides}")
+        yield Part((sign * sides,) * count, 0, kind)
+
+
+def _refusal(text: str, cause: str) -> Refusal:
+    shown = text if len(text) <= 40 else f"{text[:40]}…"
+    return Refusal("bad_formula", f'"{shown}" cannot be rolled: {cause}. Write it like 2d6+3, 2d-1 or 1d8 fire.')
