@@ -1,0 +1,135 @@
+"""An attack in words and numbers, as the CSV and Markdown logs show it."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from itertools import groupby
+
+from protocol.attacks import DefenseTerms, Terms
+from protocol.outcomes import Correction, Damage, How, UsedReaction
+from protocol.views import AttackView, PartyView
+
+Cell = str | int | None
+
+_HOW: dict[How, str] = {
+    "tapped": "tapped",
+    "typed": "typed",
+    "gm_tapped": "tapped for them",
+    "gm_typed": "typed for them",
+    "deadline": "at the deadline",
+    "away": "while away",
+    "automatic": "automatic",
+}
+
+
+def _time(milliseconds: int) -> str:
+    """In the form that spreadsheets read as a time."""
+    return datetime.fromtimestamp(milliseconds // 1000, UTC).strftime("%Y-%m-%d %H:%M:%S")
+
+
+def _words(code: str | None) -> str | None:
+    return code and code.replace("_", " ")
+
+
+def _party(party: PartyView | None) -> str:
+    return "Fate" if party is None else party.name or "(hidden)"
+
+
+def _terms(terms: Terms) -> str:
+    """What went into the roll, less anything that is withheld or does not apply."""
+    if isinstance(terms, DefenseTerms):
+        parts = [
+            terms.ac is not None and f"AC {terms.ac}",
+            terms.bonus is not None and f"attack {terms.bonus:+}",
+            terms.bonus_dice and f"bonus dice {terms.bonus_dice}",
+            terms.advantage and "advantage",
+            terms.disadvantage and "disadvantage",
+            terms.best_of_three and "best of three",
+            terms.cover not in (None, "none") and f"{_words(terms.cover)} cover",
+            terms.crit_on not in (None, 20) and f"critical on {terms.crit_on}",
+            terms.auto_crit and "every hit critical",
+            terms.no_crit and "no critical hits",
+        ]
+    else:
+        standing = [entry for entry in terms.standing or [] if entry.label not in (terms.waive or [])]
+        parts = [
+            terms.dx is not None and f"DX {terms.dx}",
+            *(f"{entry.label} {entry.amount:+}" for entry in [*standing, *(terms.adjustments or [])]),
+            terms.dice is not None and f"{terms.dice} dice",
+            terms.d10 and "two d10",
+            _words(terms.kind),
+            bool(terms.cost) and f"cost {terms.cost}",
+        ]
+    return ", ".join(part for part in parts if isinstance(part, str) and part)
+
+
+def _dice(attack: AttackView) -> str:
+    throws = []
+    for (purpose, by, how), dice in groupby(attack.dice, lambda die: (die.purpose, die.by, die.how)):
+        faces = " ".join(f"d{die.sides}={die.face}" for die in dice)
+        throws.append(f"{purpose} {faces} ({by or 'Standfast'}, {_HOW[how]})")
+    return "; ".join(throws)
+
+
+def _damage_detail(damage: Damage) -> str:
+    detail = " + ".join(f"{part.amount} {part.kind}".strip() for part in damage.parts)
+    if damage.multiplier != 1:
+        detail += f", ×{damage.multiplier}"
+    return f"{detail}, {damage.stopped} stopped" if damage.stopped else detail
+
+
+def _reaction(used: UsedReaction) -> str:
+    notes = ", ".join(filter(None, [used.by, "interrupt" if used.interrupt else None]))
+    return f"{used.reaction.name} ({notes})" if notes else used.reaction.name
+
+
+def _reactions(attack: AttackView) -> str:
+    reactions = [_reaction(used) for used in attack.reactions]
+    if attack.shielded and not any(used.reaction.kind == "shield" for used in attack.reactions):
+        reactions.append("shield still up")
+    return "; ".join(reactions)
+
+
+def _correction(correction: Correction) -> str:
+    verdict, damage = correction.verdict, correction.damage
+    before = [
+        _words(verdict.result) if verdict else None,
+        f"{damage.total} damage" if damage else None,
+        _terms(correction.terms) if correction.terms else None,
+    ]
+    was = ", ".join(filter(None, before))
+    return f"{correction.kind} {_time(correction.at)}" + (f" (was {was})" if was else "")
+
+
+def _corrections(attack: AttackView) -> str:
+    notes = [_correction(correction) for correction in attack.corrections]
+    if attack.flagged:
+        notes.append("an earlier attack was corrected after this verdict")
+    return "; ".join(notes)
+
+
+COLUMNS: dict[str, Callable[[AttackView], Cell]] = {
+    "Attack": lambda attack: attack.id,
+    "Volley": lambda attack: attack.volley,
+    "Time (UTC)": lambda attack: _time(attack.at),
+    "Attacker": lambda attack: _party(attack.attacker),
+    "Defender": lambda attack: _party(attack.defender),
+    "Weapon": lambda attack: attack.weapon,
+    "Rule": lambda attack: "defense" if isinstance(attack.terms, DefenseTerms) else "split",
+    "Base": lambda attack: attack.terms.base if isinstance(attack.terms, DefenseTerms) else None,
+    "Terms": lambda attack: _terms(attack.terms),
+    "Dice": _dice,
+    "Total": lambda attack: attack.verdict.total if attack.verdict else None,
+    "Target": lambda attack: attack.verdict.target if attack.verdict else attack.target,
+    "Margin": lambda attack: attack.verdict.margin if attack.verdict else None,
+    "Result": lambda attack: _words(attack.verdict.result) if attack.verdict else None,
+    "How well": lambda attack: _words(attack.verdict.band) if attack.verdict else None,
+    "Damage": lambda attack: attack.damage.total if attack.damage else None,
+    "Damage detail": lambda attack: _damage_detail(attack.damage) if attack.damage else None,
+    "Reactions": _reactions,
+    "State": lambda attack: attack.state,
+    "Corrections": _corrections,
+}
+
+
+def cells(attack: AttackView) -> list[Cell]:
+    return [cell(attack) for cell in COLUMNS.values()]

@@ -1,0 +1,101 @@
+"""Makes 5e creatures of the monsters in a 5e-database file."""
+
+import re
+
+from companion.importing.cells import whole_number
+from companion.importing.monster_format import Action, ArmorClass, DamageEntry, Monster, Named, decode_monsters
+from companion.importing.multiattacks import read_multiattacks
+from companion.importing.roster import Roster, bad_file, check_attack_count, quoted, read_formula, read_name
+from protocol.sheets import Creature, D20Sheet, D20Weapon
+
+_HIT_SENTENCE = re.compile(r"Hit:([^.]*)")
+_DAMAGE_DICE = re.compile(r"\((\d{1,3}d\d{1,3})\b")
+_DICE = re.compile(r"\b\d{1,3}d\d{1,3}\b")
+
+
+def read_monsters(text: str, roster: Roster) -> None:
+    numbers: dict[str, int] = {}
+    for number, monster in enumerate(decode_monsters(text), 1):
+        name = read_name(f"Monster {number}", monster.name)
+        if (first := numbers.setdefault(name.casefold(), number)) != number:
+            raise bad_file(name, f"monsters {first} and {number} both have this name. Rename or remove one.")
+        attacks = _attacks(name, monster.actions or [], roster)
+        sheet = D20Sheet(
+            ac=_armor_class(name, monster, roster),
+            hp=None if monster.hit_points is None else whole_number(name, "hp", str(monster.hit_points)),
+            attacks=attacks,
+            multiattacks=read_multiattacks(name, monster.actions or [], attacks, roster),
+        )
+        roster.add(name, Creature(name, sheet))
+
+
+def _armor_class(name: str, monster: Monster, roster: Roster) -> int:
+    listed = monster.armor_class
+    if not isinstance(listed, list):
+        listed = [ArmorClass(listed) if isinstance(listed, int) else listed]
+    if not listed:
+        raise bad_file(name, 'its "armor_class" is empty. Give it a value.')
+    # Worn armor and shields are there all fight; a spell or a condition comes and goes.
+    usual = next((entry for entry in listed if entry.type == "armor"), listed[0])
+    ac = whole_number(name, "ac", str(usual.value))
+    if others := [entry.value for entry in listed if entry.value != ac]:
+        roster.warn(name, f"took AC {ac}; it also lists {', '.join(map(str, others[:3]))}.")
+    return ac
+
+
+def _attacks(name: str, actions: list[Action], roster: Roster) -> list[D20Weapon]:
+    attacks: list[D20Weapon] = []
+    for action in actions:
+        rolls_to_hit = "to hit" in (action.desc or "").lower()
+        if action.attack_bonus is None:
+            if rolls_to_hit and re.match(r"[\w ]{,40}Attack:", action.desc or ""):
+                roster.warn(name, f'left out {quoted(action.name)}, which has no "attack_bonus".')
+            continue
+        attack = read_name(name, action.name)
+        where = f"{name}, {attack}"
+        bonus = whole_number(where, "bonus", str(action.attack_bonus))
+        # The database gives a bonus of 0 to some actions that are no attack.
+        if bonus == 0 and not rolls_to_hit and not action.damage:
+            roster.warn(where, "left out, as it makes no attack roll.")
+            continue
+        attacks.append(D20Weapon(attack, bonus, _damage(where, action, roster)))
+        check_attack_count(name, len(attacks))
+    return attacks
+
+
+def _damage(where: str, action: Action, roster: Roster) -> str:
+    parts = []
+    offered = []
+    for entry in action.damage or []:
+        options = [_part(where, option) for option in entry.choice.options] if entry.choice else [_part(where, entry)]
+        if not options:
+            raise bad_file(where, "its choice of damage has no options. Add one, or remove the choice.")
+        offered += options
+        if entry.dc is not None:
+            roster.warn(where, f"left out {quoted(options[0])}, which depends on a saving throw.")
+            continue
+        if len(options) > 1:
+            roster.warn(where, f"took {quoted(options[0])}, the first of {len(options)} choices of damage.")
+        parts.append(options[0])
+    if not parts:
+        return ""
+    damage = read_formula(where, " + ".join(parts))
+    if _disagrees(action.desc or "", " ".join(offered)):
+        roster.warn(where, f"took {quoted(damage)}, but its description has other dice. Check it.")
+    return damage
+
+
+def _part(where: str, entry: DamageEntry) -> str:
+    if entry.damage_dice is None:
+        raise bad_file(where, 'a part of its damage has no "damage_dice". Add them, such as "2d6+3".')
+    kind = entry.damage_type.name if isinstance(entry.damage_type, Named) else entry.damage_type or ""
+    return f"{entry.damage_dice} {kind.lower()}".strip()
+
+
+def _disagrees(description: str, listed: str) -> bool:
+    """Whether the data slipped: it lists dice that the hit does not deal, or lacks some that it always deals."""
+    hit = _HIT_SENTENCE.search(description.replace("ft.", "ft"))
+    if not hit:
+        return False
+    always = re.split(r"\b(?:or|if|must)\b", hit[1], maxsplit=1)[0]
+    return not set(_DAMAGE_DICE.findall(always)) <= set(_DICE.findall(listed)) <= set(_DICE.findall(hit[1]))

@@ -1,0 +1,103 @@
+"""Turns a file's bytes into text, whichever program saved it."""
+
+import codecs
+import re
+
+from companion.importing.roster import Roster
+from protocol.errors import Refusal
+
+_SAVE_AS_CSV = 'Open it in your spreadsheet, save it as "CSV UTF-8", and import that.'
+_NOT_TEXT = "This is not a text file. Import a CSV file or a 5e-database JSON file."
+_OTHER_FORMATS = {
+    b"PK\x03\x04": f"This is a workbook (.xlsx, .ods, .numbers) or a zip file. {_SAVE_AS_CSV}",
+    b"\xd0\xcf\x11\xe0": f"This is an Excel workbook (.xls) or another Office file. {_SAVE_AS_CSV}",
+    b"%PDF": "This is a PDF. Copy its figures into a spreadsheet, and save that as CSV.",
+    b"{\\rtf": "This is rich text (.rtf). Save it as plain text, and import that.",
+    b"\x1f\x8b": "This file is compressed (.gz). Unpack it, and import what is inside.",
+}
+_WEB_PAGE = re.compile(r"\s*<(!doctype|html|\?xml|table)", re.IGNORECASE)
+# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8",
+}
+_SAMPLE_BYTES = 64 * 1024
+# What Excel saves as CSV, Macintosh CSV and MS-DOS CSV, most likely first.
+_WESTERN = ("cp1252", "mac_roman", "cp850")
+_NOT_WESTERN = re.compile(
+    r"[^\x00-\x7fÀ-ÖØ-öø-ÿœŒ\xa0\u2018’“”„–—…•×½¼¾°«»¡¿€£©®™§·]"
+    r"|[a-z][À-ÖØ-Þ]|[a-z][“”„…•][a-z]|[À-ÿ]{4}"
+)
+_WINDOWS_1252_FOR_STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
+
+
+def decode(data: bytes, roster: Roster) -> str:
+    for signature, message in _OTHER_FORMATS.items():
+        if data.startswith(signature):
+            raise Refusal("bad_file", message)
+    try:
+        # Old DOS programs end a file with Ctrl+Z.
+        text = _decode(data, roster).lstrip("\ufeff").rstrip("\x1a\x00")
+    except UnicodeError:
+        raise Refusal("bad_file", "The file's text is damaged or cut short. Save it again as UTF-8.") from None
+    if "\x00" in text:
+        raise Refusal("bad_file", _NOT_TEXT)
+    if _WEB_PAGE.match(text):
+        raise Refusal("bad_file", "This is a web page or XML. Download the CSV or JSON file itself, and import that.")
+    if not text.strip():
+        raise Refusal("bad_file", "The file is empty. Save it again with its figures in it.")
+    return text
+
+
+def _decode(data: bytes, roster: Roster) -> str:
+    if encoding := _unicode_encoding(data):
+        return data.decode(encoding)
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError as error:
+        # Whole lines from the first telling byte on, since all before it may be plain ASCII.
+        start = max(data.rfind(b"\n", 0, error.start) + 1, error.start - _SAMPLE_BYTES // 2)
+    if b"\x00" in data:
+        raise Refusal("bad_file", _NOT_TEXT)
+    if (mixed := _mixed_with_utf8(data)) is not None:
+        return mixed
+    encoding = _legacy_encoding(data[start : start + _SAMPLE_BYTES])
+    if encoding != _WESTERN[0]:
+        roster.warn("Encoding", f'the file was read as {encoding}. If names look wrong, save it as "CSV UTF-8".')
+    return data.decode(encoding)
+
+
+def _unicode_encoding(data: bytes) -> str | None:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    # Without a mark, UTF-16 shows in the zero half of each ASCII character.
+    start = data[:1024]
+    for encoding, high, low in (("utf-16-le", start[1::2], start[::2]), ("utf-16-be", start[::2], start[1::2])):
+        if high.count(0) > len(high) / 2 > low.count(0):
+            return encoding
+    return None
+
+
+def _mixed_with_utf8(data: bytes) -> str | None:
+    """The text of a Western file that was added to in both UTF-8 and Windows-1252."""
+    valid = data.decode("utf-8", "ignore")
+    if valid.isascii() or _NOT_WESTERN.search(valid.replace("−", "-")):
+        return None
+    return data.decode("utf-8", "surrogateescape").translate(_WINDOWS_1252_FOR_STRAY_BYTES)
+
+
+def _legacy_encoding(sample: bytes) -> str:
+    # Statistics misjudge a file that has only a few accents, so a plausible Western reading comes first.
+    oddities = {encoding: len(_NOT_WESTERN.findall(sample.decode(encoding, "replace"))) for encoding in _WESTERN}
+    likeliest = min(_WESTERN, key=oddities.__getitem__)
+    if oddities[likeliest] * 40 <= sum(byte > 127 for byte in sample):
+        return likeliest
+
+    from charset_normalizer import from_bytes  # Slow to load, and seldom needed.
+
+    guess = from_bytes(sample[: sample.rfind(b"\n") + 1] or sample, cp_exclusion=["utf_16_le", "utf_16_be"]).best()
+    return guess.encoding if guess else likeliest
