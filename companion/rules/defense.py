@@ -1,0 +1,110 @@
+"""The defense roll: the monster's d20, turned over and handed to the player."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Literal
+
+from companion.rules.dice import HITS, Need, Odds, Thrown, odds_from, sums
+from companion.rules.formula import Formula, parse
+from protocol.outcomes import Band, Result, Verdict
+from protocol.sheets import Reaction
+
+SHIELD = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Defense:
+    """`ac` counts cover and Shield already, and is None behind total cover. `edge` is the attacker's."""
+
+    ac: int | None
+    bonus: int
+    base: int = 11
+    edge: Literal["none", "advantage", "disadvantage", "best_of_three"] = "none"
+    bonus_dice: Formula = field(default_factory=Formula)
+    crit_on: int = 20
+    auto_crit: bool = False
+    no_crit: bool = False
+    reactions: tuple[Reaction, ...] = ()
+
+    @property
+    def target(self) -> int:
+        """The challenge before any bonus dice."""
+        return self.base + self.bonus + sum(part.flat for part in self.bonus_dice.parts)
+
+    def needs(self) -> list[Need]:
+        if self.ac is None:
+            return []
+        return [
+            *[Need("defender", 20, "defender")] * self._d20s,
+            *(Need("reroll", 20, "defender") for reaction in self.reactions if reaction.kind == "reroll"),
+            *(Need("bonus", sides) for sides in self.bonus_dice.sides),
+            *(Need("reaction", sides) for sides in self._reaction_bonus.sides),
+        ]
+
+    def judge(self, thrown: Thrown) -> Verdict:
+        if self.ac is None:
+            return Verdict("no_attack", False, None, None, None, None, None, None)
+        keep = max if self.edge == "disadvantage" else min
+        face = max([keep(thrown["defender"]), *thrown.get("reroll", [])])
+        modifier = self.ac - 10 + self._reaction_bonus.total(thrown.get("reaction", []))
+        target = self.base + self.bonus + self.bonus_dice.total(thrown.get("bonus", []))
+        margin = face + modifier - target
+        result = self._result(face, margin)
+        return Verdict(
+            result, result in HITS, face, modifier, face + modifier, target, margin, self._band(face, margin)
+        )
+
+    def odds(self) -> Odds:
+        """Before any reaction."""
+        ways: Counter[Result] = Counter()
+        if self.ac is None:
+            return odds_from(Counter({"no_attack": 1}))
+        extras = sums(sides for part in self.bonus_dice.parts for sides in part.dice)
+        for face in range(1, 21):
+            # The faces that this one is kept over, itself included.
+            beaten = face if self.edge == "disadvantage" else 21 - face
+            kept = beaten**self._d20s - (beaten - 1) ** self._d20s
+            for extra, count in extras.items():
+                ways[self._result(face, face + self.ac - 10 - self.target - extra)] += kept * count
+        return odds_from(ways)
+
+    def turned_by(self, reaction: Reaction, verdict: Verdict) -> Literal["yes", "maybe", "no"]:
+        """Whether the reaction would turn this hit into a miss."""
+        if reaction.kind == "reroll":
+            return "maybe"
+        if verdict.face is None or verdict.margin is None or self._in_critical_range(verdict.face):
+            return "no"
+        bonus = parse(reaction.bonus if reaction.kind == "bonus" else str(SHIELD))
+        dice = [sides for part in bonus.parts for sides in part.dice]
+        least = bonus.total([1 if sides > 0 else -sides for sides in dice])
+        most = bonus.total([max(sides, 1) for sides in dice])
+        return "yes" if verdict.margin + least >= 0 else "maybe" if verdict.margin + most >= 0 else "no"
+
+    @property
+    def _d20s(self) -> int:
+        return {"none": 1, "best_of_three": 3}.get(self.edge, 2)
+
+    @property
+    def _reaction_bonus(self) -> Formula:
+        bonuses = (parse(reaction.bonus) for reaction in self.reactions if reaction.kind == "bonus")
+        return Formula(tuple(part for bonus in bonuses for part in bonus.parts))
+
+    def _in_critical_range(self, face: int) -> bool:
+        return face <= 21 - self.crit_on
+
+    def _result(self, face: int, margin: int) -> Result:
+        if face == 20:
+            return "critical_miss"
+        if margin >= 0 and not self._in_critical_range(face):
+            return "miss"
+        critical = self.auto_crit or self._in_critical_range(face)
+        return "critical_hit" if critical and not self.no_crit else "hit"
+
+    def _band(self, face: int, margin: int) -> Band:
+        if self._in_critical_range(face):
+            return "solid_hit"
+        if face == 20 or margin >= 4:
+            return "effortless"
+        if margin >= 0:
+            return "clean_dodge" if margin >= 2 else "narrow_escape"
+        return "glancing_hit" if margin >= -2 else "solid_hit"
