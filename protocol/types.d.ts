@@ -722,6 +722,7 @@ export interface Pool {
 /**
  * `dice` holds only those that are revealed, and `chance` is that of a hit before any reaction.
  *
+ * `unused` holds the dice that a side threw and that an amendment left over.
  * `key` marks an attack from a VTT. `flagged` means that an earlier attack was corrected after this verdict.
  */
 export interface AttackView {
@@ -740,6 +741,7 @@ export interface AttackView {
   chance: string | null;
   waiting_for: ("attacker" | "defender")[];
   dice: Die[];
+  unused: Die[];
   verdict: Verdict | null;
   damage: Damage | null;
   reactions: UsedReaction[];

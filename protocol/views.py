@@ -70,6 +70,7 @@ class PartyView(Sent, frozen=True):
 class AttackView(Sent, frozen=True):
     """`dice` holds only those that are revealed, and `chance` is that of a hit before any reaction.
 
+    `unused` holds the dice that a side threw and that an amendment left over.
     `key` marks an attack from a VTT. `flagged` means that an earlier attack was corrected after this verdict.
     """
 
@@ -88,6 +89,7 @@ class AttackView(Sent, frozen=True):
     chance: str | None
     waiting_for: list[Side]
     dice: list[Die]
+    unused: list[Die]
     verdict: Verdict | None
     damage: Damage | None
     reactions: list[UsedReaction]

@@ -1,5 +1,6 @@
 """The table's one door to both games: each function takes terms of either kind."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -44,7 +45,7 @@ def amended(terms: Terms, changes: Terms, engagement: Engagement) -> Terms:
     return fill(overlaid(terms, changes), Engagement(engagement.house, opposed=engagement.opposed))[0]
 
 
-def check_ready(terms: Terms, engagement: Engagement, open_terms: list[Terms]) -> None:
+def check_ready(terms: Terms, engagement: Engagement, open_terms: Iterable[Terms]) -> None:
     """Refuses what the attacker cannot do, given the terms of their attacks that are still open."""
     if isinstance(terms, SplitTerms):
         promised = sum(other.cost or 0 for other in open_terms if isinstance(other, SplitTerms))

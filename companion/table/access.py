@@ -1,0 +1,48 @@
+"""Who may send what. Whether a figure or a roll is the sender's own is for each command to check."""
+
+from companion.table.play import Actor
+from companion.table.records import GUEST
+from companion.table.table import Table
+from protocol import commands as c
+from protocol.errors import Refusal
+
+_SENDERS: dict[tuple[str, ...], tuple[type, ...]] = {
+    ("gm", "bridge", "player", "screen", "guest"): (c.GetSnapshot,),
+    ("gm", "bridge", "player", "screen"): (c.GetLog, c.GetRecap, c.GetCurves, c.GetLink),
+    ("gm", "bridge", "player"): (c.Declare, c.Answer, c.React, c.SetCondition, c.Rest, c.SetAway, c.GetPreview),
+    ("gm", "bridge"): (
+        *(c.RepeatVolley, c.Cancel, c.Resume, c.Retarget, c.Amend, c.Interrupt, c.Undo),
+        *(c.AddFigures, c.EditFigure, c.AssignFigure, c.RemoveFigures, c.Refresh, c.EditTable),
+    ),
+    ("gm",): (c.AddSeat, c.RenameSeat, c.RemoveSeat, c.FreeSeat, c.GetBestiary),
+    ("guest",): (c.Claim,),
+    ("bridge",): (c.Attend, c.MarkPosted),
+    ("host",): (c.AddTable, c.RemoveTable, c.SetLan, c.RemoveCreature, c.GetService),
+}
+_ROLES = {kind: roles for roles, kinds in _SENDERS.items() for kind in kinds}
+
+
+def authorise(table: Table, sender: Actor, request: c.Request) -> Actor:
+    """The one who acts: the sender, or the user that a bridge speaks for."""
+    actor = sender
+    if request.user is not None:
+        if sender.role != "bridge":
+            raise Refusal("forbidden", "Only a VTT's bridge can speak for a user. Leave `user` out.")
+        seat = table.seat_with_key(request.user)
+        if seat is None:
+            raise Refusal("not_found", "That user has no seat at this table. Send `attend` first.")
+        actor = Actor(seat.id, "player", relayed=True)
+    roles = _ROLES[type(request)]
+    if actor.role not in roles and not (actor.host and "host" in roles):
+        name = request.__struct_config__.tag
+        raise Refusal("forbidden", f"This seat cannot send `{name}`. It is for: {', '.join(roles)}.")
+    return actor
+
+
+def token_for_link(table: Table, actor: Actor, seat_id: str) -> str:
+    shown_to_all = seat_id == GUEST and (actor.role == "bridge" or table.rules.show_join_code)
+    # What passes through a VTT is not private enough for a seat's token.
+    own = seat_id == actor.seat and actor.role == "player" and not actor.relayed
+    if not (actor.role == "gm" or shown_to_all or own):
+        raise Refusal("forbidden", "That link is not this seat's to see. Ask the GM for it.")
+    return table.seat(seat_id).token

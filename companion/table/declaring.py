@@ -1,0 +1,106 @@
+"""Turns declarations into attacks."""
+
+from contextlib import suppress
+
+from companion.rules import games, vitals
+from companion.rules.engagement import Engagement
+from companion.rules.formula import parse
+from companion.table import parties, throwing
+from companion.table.attack_view import attack_view
+from companion.table.play import Play
+from companion.table.records import BRIDGE, GM, Attack, Participant
+from companion.table.table import Table
+from protocol import limits
+from protocol.attacks import Declaration
+from protocol.commands import Declare, RepeatVolley
+from protocol.errors import Refusal
+from protocol.replies import Done, Preview
+
+
+def declare(play: Play, command: Declare) -> Done:
+    volley = play.table.last_id + 1
+    return Done(attacks=[add(play, declaration, volley).id for declaration in command.attacks])
+
+
+def repeat_volley(play: Play, command: RepeatVolley) -> Done:
+    table = play.table
+    own = [attack for attack in table.attacks.values() if attack.by in (GM, BRIDGE) and not attack.key]
+    if not own:
+        raise Refusal("not_found", "There is no recent volley to repeat. Send one first.")
+    last, volley, added = max(attack.volley for attack in own), table.last_id + 1, []
+    for attack in own:
+        retargeted = any(correction.kind == "retargeted" for correction in attack.corrections)
+        if attack.volley == last and not retargeted and _can_repeat(table, attack):
+            _check_room(table)
+            # An attacker who has dropped their weapon, or run out of strength, sits this one out.
+            with suppress(Refusal):
+                added.append(add(play, attack.declared, volley).id)
+    if not added:
+        raise Refusal("wrong_state", "None of the last volley's attacks can be made again. Choose new ones.")
+    return Done(attacks=added)
+
+
+def preview(play: Play, declaration: Declaration) -> Preview:
+    view = attack_view(add(play, declaration, 0), whole=play.actor.runs_the_fight)
+    return Preview(view.terms, view.formula, view.target, view.chance)
+
+
+def add(play: Play, declaration: Declaration, volley: int) -> Attack:
+    table = play.table
+    _check_room(table)
+    if declaration.key and not (play.actor.seat == BRIDGE or play.actor.relayed):
+        raise Refusal("forbidden", "Only a VTT's bridge can give an attack a `key`. Leave it out.")
+    attacker = parties.participant(play, declaration.attacker, declaration.hide_attacker)
+    defender = parties.participant(play, declaration.defender) if declaration.defender else None
+    if not play.actor.runs_the_fight:
+        _check_open_to_player(play, declaration, attacker, defender)
+
+    acting = table.figures.get(attacker.figure or "")
+    target = table.figures.get(defender.figure or "") if defender else None
+    if acting and (status := vitals.status(acting, table.rules)) != "up":
+        raise Refusal("wrong_state", f"{acting.name} is {status}. Heal the figure, or choose another.")
+    engagement = Engagement(table.rules, acting, target, declaration.weapon, opposed=defender is not None)
+    terms, damage = games.fill(declaration.terms, engagement)
+    if acting:
+        pending = (other.terms for other in table.open_attacks() if other.attacker.figure == acting.id)
+        games.check_ready(terms, engagement, pending)
+
+    hide_target = declaration.hide_target
+    attack = Attack(
+        id=table.last_id + 1,
+        volley=volley,
+        at=play.now,
+        by=play.actor.seat,
+        declared=declaration,
+        state="waiting",
+        attacker=attacker,
+        defender=defender,
+        terms=terms,
+        formula=str(parse(damage if declaration.damage is None else declaration.damage)),
+        hide_target=table.rules.hide_targets and attacker.seat == GM if hide_target is None else hide_target,
+        goes_on_while=vitals.status(target, table.rules) if target else "up",
+    )
+    return table.put(throwing.priced(attack))
+
+
+def _check_room(table: Table) -> None:
+    if len(table.open_ids) >= limits.OPEN_ATTACKS:
+        raise Refusal("limit_reached", f"{limits.OPEN_ATTACKS} attacks are open already. Roll or cancel some first.")
+
+
+def _check_open_to_player(
+    play: Play, declaration: Declaration, attacker: Participant, defender: Participant | None
+) -> None:
+    games.check_open_to_players(declaration.terms)
+    if declaration.hide_attacker or declaration.hide_target is not None or declaration.blind:
+        raise Refusal("forbidden", "Only the GM can hide an attack. Send it in the open.")
+    seat = play.actor.seat
+    # A player may call for their own defense against a mere name, but not move the GM's figures.
+    defends = defender and defender.seat == seat and attacker.seat == GM and attacker.figure is None
+    if attacker.seat != seat and not defends:
+        raise Refusal("forbidden", "You can only act with your own figures. Choose one of yours.")
+
+
+def _can_repeat(table: Table, attack: Attack) -> bool:
+    named = [figure for figure in (attack.attacker.figure, attack.defending_figure) if figure]
+    return all(name in table.figures and vitals.status(table.figures[name], table.rules) == "up" for name in named)

@@ -1,0 +1,62 @@
+"""Finds the figure and the seat behind each side of a declaration, making those that a VTT names for the first time."""
+
+from msgspec.structs import replace
+
+from companion.table import seats
+from companion.table.figure_view import players_see
+from companion.table.play import Play
+from companion.table.records import GM, Figure, Participant
+from companion.table.table import Table, no_such_figure
+from protocol import limits
+from protocol.attacks import Party
+from protocol.errors import Refusal
+
+
+def participant(play: Play, party: Party, hide: bool = False) -> Participant:
+    actor = play.actor
+    if (party.key or party.user) and not (actor.runs_the_fight or actor.relayed):
+        raise Refusal("forbidden", "Only the GM or a VTT can name a `key` or a `user`. Name a figure instead.")
+    if party.figure:
+        figure = play.table.figure(party.figure)
+        if not (actor.runs_the_fight or players_see(figure)):
+            raise no_such_figure()
+    elif party.name is None:
+        raise Refusal("bad_attack", "Each side of an attack needs a figure or a name. Give one.")
+    elif party.key:
+        figure = _keyed_figure(play, party.key, party.name, party.user)
+    else:
+        return Participant(party.name, _owner(play, party.user, party.name) or GM, None, hide)
+    return Participant(figure.name, figure.owner or GM, figure.id, hide or (figure.hidden and figure.owner is None))
+
+
+def _owner(play: Play, user: str | None, name: str) -> str | None:
+    if user is None:
+        return None
+    return (play.table.seat_with_key(user) or seats.add(play, name, user)).id
+
+
+def _keyed_figure(play: Play, key: str, name: str, user: str | None) -> Figure:
+    table = play.table
+    figure = next((figure for figure in table.figures.values() if figure.key == key), None)
+    if figure is None:
+        _make_room(table)
+        figure = Figure(play.chance.new_id(), name, owner=_owner(play, user, name), key=key)
+    elif play.actor.runs_the_fight:
+        owner = figure.owner if figure.pinned else _owner(play, user, name)
+        if (name, owner) != (figure.name, figure.owner):
+            figure = replace(figure, name=name, owner=owner)
+    table.figures[figure.id] = figure
+    return figure
+
+
+def _make_room(table: Table) -> None:
+    """A VTT names new tokens all campaign long, so its oldest idle one gives way."""
+    if len(table.figures) < limits.FIGURES:
+        return
+    busy = {figure for attack in table.open_attacks() for figure in (attack.attacker.figure, attack.defending_figure)}
+    # The newest may be the other side of the attack being declared.
+    for figure in list(table.figures.values())[:-1]:
+        if figure.key and not (figure.sheet or figure.pinned or figure.id in busy):
+            del table.figures[figure.id]
+            return
+    raise Refusal("limit_reached", f"A table holds {limits.FIGURES} figures at most. Remove some.")

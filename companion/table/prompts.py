@@ -1,0 +1,80 @@
+"""What each seat owes now, and by when. Prompts are worked out from the open attacks."""
+
+from msgspec.structs import replace
+
+from companion.table import reactions, throwing
+from companion.table.play import Play
+from companion.table.records import GM, Attack
+from companion.table.table import Table
+from protocol.outcomes import Side
+from protocol.views import Ask, Offer, Prompt
+
+
+def awaits_bridge(table: Table, attack: Attack) -> bool:
+    """A VTT that is out of touch may have given this attack up."""
+    return attack.key is not None and table.presence.vtt_users is None
+
+
+def reconcile(table: Table, now: int) -> None:
+    owed: dict[str, list[Ask]] = {}
+    for attack in table.open_attacks():
+        for side in attack.waiting_for():
+            dice = [need.sides for need in attack.owed_by(side)]
+            owed.setdefault(attack.seat_of(side), []).append(_ask(attack, side, dice, [], now))
+        if attack.state == "held":
+            offers = reactions.offers(table, attack)
+            owed.setdefault(attack.seat_of("defender"), []).append(_ask(attack, "defender", [], offers, now))
+    table.prompts = {seat: Prompt(seat, _timed(table, seat, asks, now)) for seat, asks in owed.items()}
+
+
+def restart_deadlines(table: Table) -> None:
+    """The next reconciling then gives every ask its full time."""
+    table.prompts = {
+        seat: Prompt(seat, [replace(ask, deadline=None) for ask in prompt.asks])
+        for seat, prompt in table.prompts.items()
+    }
+
+
+def next_deadline(table: Table) -> int | None:
+    return min((ask.deadline for prompt in table.prompts.values() for ask in prompt.asks if ask.deadline), default=None)
+
+
+def expire(play: Play) -> None:
+    """Rolls, or declines, for every ask whose time is up."""
+    table = play.table
+    for seat, prompt in table.prompts.items():
+        for ask in prompt.asks:
+            if ask.deadline is None or ask.deadline > play.now:
+                continue
+            attack = table.attacks[ask.attack]
+            if ask.offers:
+                table.put(replace(attack, declined=True))
+                continue
+            table.put(throwing.thrown(play, attack, ask.side, "deadline", None))
+            if seat != GM:
+                table.seats[seat] = replace(table.seats[seat], away=True)
+
+
+def _ask(attack: Attack, side: Side, dice: list[int], offers: list[Offer], now: int) -> Ask:
+    return Ask(attack.id, attack.revision, side, dice, "low" if side == "attacker" else "high", offers, now, None)
+
+
+def _timed(table: Table, seat: str, asks: list[Ask], now: int) -> list[Ask]:
+    """An ask keeps its times, but new dice on the card restart the deadline of all its dice."""
+    rules, before = table.rules, table.prompts.get(seat)
+    known = {_identity(ask): ask for ask in before.asks} if before else {}
+    joined = any(ask.dice and _identity(ask) not in known for ask in asks)
+    timed = []
+    for ask in asks:
+        earlier = known.get(_identity(ask), ask)
+        seconds, deadline = rules.deadline_seconds if ask.dice else rules.reaction_seconds, earlier.deadline
+        if rules.paused or not seconds:
+            deadline = None
+        elif (deadline is None or (joined and ask.dice)) and not awaits_bridge(table, table.attacks[ask.attack]):
+            deadline = now + seconds * 1000
+        timed.append(replace(ask, since=earlier.since, deadline=deadline))
+    return timed
+
+
+def _identity(ask: Ask) -> tuple[int, int, Side, bool]:
+    return ask.attack, ask.revision, ask.side, bool(ask.dice)

@@ -1,0 +1,61 @@
+"""Which reactions a hit is held for, and what using one does."""
+
+from msgspec.structs import replace
+
+from companion.rules import games, vitals
+from companion.rules.dice import Need
+from companion.rules.formula import parse
+from companion.table import effects, throwing
+from companion.table.play import Play
+from companion.table.records import GM, Attack, Figure
+from companion.table.table import Table
+from protocol.errors import Refusal
+from protocol.outcomes import Effect, UsedReaction
+from protocol.sheets import Reaction
+from protocol.views import Offer
+
+_MOST_REACTIONS = 6
+
+
+def offers(table: Table, attack: Attack) -> list[Offer]:
+    """For an attack with a verdict. Where the target is hidden, the offer itself must give no hint."""
+    figure, verdict = table.figures.get(attack.defending_figure or ""), attack.verdict
+    if not (figure and verdict and verdict.hit) or attack.declined or attack.declared.blind:
+        return []
+    if attack.seat_of("defender") == GM or figure.condition.reaction_spent or len(attack.reactions) >= _MOST_REACTIONS:
+        return []
+    if attack.turn not in (None, figure.condition.turn) or vitals.status(figure, table.rules) != "up":
+        return []
+    ready = games.offers(attack.terms, attack.shielded, verdict)
+    if attack.hide_target:
+        return [replace(offer, turns=None) for offer in ready]
+    return [offer for offer in ready if offer.turns != "no" or not table.rules.offer_only_if_it_turns]
+
+
+def used(
+    play: Play, attack: Attack, reaction: Reaction, by: Figure | None, faces: list[int] | None, interrupt: bool
+) -> Attack:
+    """The attack with this reaction on it, to be judged again."""
+    if len(attack.reactions) >= _MOST_REACTIONS:
+        raise Refusal("limit_reached", f"An attack takes {_MOST_REACTIONS} reactions at most. Amend it instead.")
+    spent = [Effect(by.id, "reaction", 1, turn=by.condition.turn)] if by else []
+    defender = play.table.figures.get(attack.defending_figure or "")
+    if reaction.kind == "shield" and defender:
+        turn = defender.condition.turn if attack.turn is None else attack.turn
+        spent.append(Effect(defender.id, "shield", attack.id, turn=turn))
+    effects.apply(play.table, spent)
+
+    needs = [Need("reaction", sides) for sides in parse(reaction.bonus).sides] if reaction.kind == "bonus" else []
+    how, name = throwing.manner(play, attack.seat_of("defender"), typed=faces is not None)
+    shown_as = by.name if by and not (by.hidden and by.owner is None) else None
+    attack = replace(
+        attack,
+        state="waiting",
+        revision=attack.revision + 1,
+        verdict=None,
+        sealed=[*attack.sealed, *throwing.new_dice(play, needs, how, name, faces)],
+        reactions=[*attack.reactions, UsedReaction(reaction, shown_as, interrupt)],
+        shielded=attack.shielded or reaction.kind == "shield",
+        effects=[*attack.effects, *spent],
+    )
+    return throwing.priced(attack)

@@ -1,0 +1,122 @@
+"""Moves every open attack as far as it can go. This runs after each change, so no command has to."""
+
+from msgspec.structs import replace
+
+from companion.rules import games, vitals
+from companion.rules.damage import damage_dice
+from companion.rules.dice import Need
+from companion.rules.engagement import Engagement
+from companion.rules.formula import parse
+from companion.table import effects, prompts, reactions, throwing
+from companion.table.play import Play
+from companion.table.records import GM, Attack, Participant
+from companion.table.table import Table
+from protocol.outcomes import How, Purpose, State, Verdict
+
+_WORSENING = ("up", "unconscious", "dead")
+
+
+def settle(play: Play) -> None:
+    table = play.table
+    # Each pass resolves in declared order. A verdict can bear on an attack that the pass has left behind.
+    while True:
+        still_open = len(table.open_ids)
+        taken: set[str | None] = set()
+        for attack in table.open_attacks():
+            figure = attack.defending_figure
+            attack = table.put(_advanced(play, attack, behind_another=figure is not None and figure in taken))
+            if attack.state in ("waiting", "queued", "held") and not prompts.awaits_bridge(table, attack):
+                taken.add(figure)
+        if len(table.open_ids) in (0, still_open):
+            break
+    prompts.reconcile(table, play.now)
+
+
+def engagement_of(table: Table, attack: Attack) -> Engagement:
+    attacker, defender = attack.attacker.figure or "", attack.defending_figure or ""
+    figures = table.figures
+    return Engagement(
+        table.rules, figures.get(attacker), figures.get(defender), attack.declared.weapon, attack.defender is not None
+    )
+
+
+def _advanced(play: Play, attack: Attack, behind_another: bool) -> Attack:
+    table = play.table
+    attack = _with_current_seats(table, attack)
+    if attack.state == "suspended":
+        return attack
+    if figure := table.figures.get(attack.defending_figure or ""):
+        if _WORSENING.index(vitals.status(figure, table.rules)) > _WORSENING.index(attack.goes_on_while):
+            return _unjudged(attack, "suspended")
+        cast_on = figure.condition.shield_from
+        if cast_on and cast_on < attack.id and not (attack.shielded or attack.dice):
+            attack = throwing.priced(replace(attack, shielded=games.takes_reactions(attack.terms)))
+    for side in attack.waiting_for():
+        if how := _unattended(table, attack, attack.seat_of(side)):
+            attack = throwing.thrown(play, attack, side, how, None)
+    if attack.owed:
+        return _unjudged(attack, "waiting")
+    if behind_another and (attack.sealed or attack.dice):
+        return _unjudged(attack, "queued")
+    if attack.state != "held":
+        attack = _judged(play, attack)
+    if reactions.offers(table, attack) and not _unattended(table, attack, attack.seat_of("defender")):
+        return attack if attack.state == "held" else replace(attack, state="held")
+    assert attack.verdict
+    return _resolved(play, attack, attack.verdict)
+
+
+def _unjudged(attack: Attack, state: State) -> Attack:
+    return attack if attack.state == state else replace(attack, state=state, verdict=None)
+
+
+def _with_current_seats(table: Table, attack: Attack) -> Attack:
+    """An open attack follows its figures to a new owner."""
+
+    def seated(participant: Participant) -> Participant:
+        figure = table.figures.get(participant.figure or "")
+        seat = (figure.owner or GM) if figure else participant.seat if participant.seat in table.seats else GM
+        return participant if seat == participant.seat else replace(participant, seat=seat)
+
+    attacker, defender = seated(attack.attacker), attack.defender and seated(attack.defender)
+    if attacker is attack.attacker and defender is attack.defender:
+        return attack
+    return replace(attack, attacker=attacker, defender=defender)
+
+
+def _unattended(table: Table, attack: Attack, seat_id: str) -> How | None:
+    """Why this seat's dice are thrown at once, if they are. A phone may only be locked, so it is waited for."""
+    if seat_id == GM:
+        return "automatic" if table.rules.gm_auto_roll else None
+    seat = table.seats[seat_id]
+    left_the_vtt = seat.key and not (seat.claimed or table.presence.has(seat) or prompts.awaits_bridge(table, attack))
+    return "away" if seat.away or left_the_vtt else None
+
+
+def _judged(play: Play, attack: Attack) -> Attack:
+    roll = throwing.roll_of(attack)
+    spare = [*attack.dice, *attack.unused, *attack.sealed]
+    dice = throwing.drawn(play, spare, roll.needs())
+    faces: dict[Purpose, list[int]] = {}
+    for die in dice:
+        faces.setdefault(die.purpose, []).append(die.face)
+    return replace(attack, dice=dice, unused=spare, sealed=[], verdict=roll.judge(faces))
+
+
+def _resolved(play: Play, attack: Attack, verdict: Verdict) -> Attack:
+    dice, spare, damage = attack.dice, attack.unused, None
+    if verdict.hit and attack.formula:
+        formula, spare = parse(attack.formula), spare.copy()
+        rolled = throwing.drawn(play, spare, [Need("damage", sides) for sides in damage_dice(formula, verdict.result)])
+        dice, damage = [*dice, *rolled], games.damage(attack.terms, formula, verdict, [die.face for die in rolled])
+    engagement = engagement_of(play.table, attack)
+    caused = games.effects(attack.terms, engagement, verdict, damage)
+    turn = attack.turn
+    if turn is not None:
+        caused = [effect if effect.turn is None else replace(effect, turn=turn) for effect in caused]
+    elif engagement.defender:
+        turn = engagement.defender.condition.turn
+    effects.apply(play.table, caused)
+    return replace(
+        attack, state="resolved", dice=dice, unused=spare, damage=damage, effects=attack.effects + caused, turn=turn
+    )

@@ -1,0 +1,152 @@
+"""One table's state. A command works on a draft, which replaces the table only once it is stored."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from companion.table.records import Attack, Figure, Head, Seat
+from companion.table.states import OPEN, TRANSITIONS
+from protocol import limits
+from protocol.errors import Refusal
+from protocol.house import HouseRules
+from protocol.views import Prompt
+
+
+@dataclass(frozen=True, slots=True)
+class Presence:
+    """The seats with a connection, and the VTT's users who are online: None until a bridge attends."""
+
+    connected: frozenset[str] = frozenset()
+    vtt_users: frozenset[str] | None = None
+
+    def has(self, seat: Seat) -> bool:
+        return seat.id in self.connected or seat.key in (self.vtt_users or ())
+
+
+@dataclass(slots=True)
+class Table:
+    """`attacks` holds the open and the recent ones, oldest first. Presence and prompts are never stored."""
+
+    head: Head
+    seats: dict[str, Seat] = field(default_factory=dict)
+    figures: dict[str, Figure] = field(default_factory=dict)
+    attacks: dict[int, Attack] = field(default_factory=dict)
+    open_ids: set[int] = field(default_factory=set)
+    presence: Presence = Presence()
+    prompts: dict[str, Prompt] = field(default_factory=dict)
+    touched_ids: set[int] = field(default_factory=set)
+
+    @classmethod
+    def restored(cls, head: Head, seats: list[Seat], figures: list[Figure], attacks: list[Attack]) -> "Table":
+        return cls(
+            head,
+            {seat.id: seat for seat in seats},
+            {figure.id: figure for figure in figures},
+            {attack.id: attack for attack in attacks},
+            {attack.id for attack in attacks if attack.state in OPEN},
+        )
+
+    def draft(self) -> "Table":
+        attacks, newest_to_drop = self.attacks.copy(), self.last_id - limits.CORRECTABLE_ATTACKS
+        for number in self.attacks:
+            if number > newest_to_drop:
+                break
+            if number not in self.open_ids:
+                del attacks[number]
+        return Table(
+            self.head,
+            self.seats.copy(),
+            self.figures.copy(),
+            attacks,
+            self.open_ids.copy(),
+            self.presence,
+            self.prompts,
+        )
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.head.rules
+
+    @property
+    def last_id(self) -> int:
+        return next(reversed(self.attacks), 0)
+
+    def open_attacks(self) -> list[Attack]:
+        return [self.attacks[number] for number in sorted(self.open_ids)]
+
+    def put(self, attack: Attack) -> Attack:
+        before = self.attacks.get(attack.id)
+        if before is attack:
+            return attack
+        if before and attack.state != before.state and attack.state not in TRANSITIONS[before.state]:
+            raise AssertionError(f"Attack {attack.id} cannot go from {before.state} to {attack.state}")
+        self.attacks[attack.id] = attack
+        self.touched_ids.add(attack.id)
+        if attack.state in OPEN:
+            self.open_ids.add(attack.id)
+        else:
+            self.open_ids.discard(attack.id)
+        return attack
+
+    def attack(self, number: int) -> Attack:
+        if attack := self.attacks.get(number):
+            return attack
+        recent = f"one of the last {limits.CORRECTABLE_ATTACKS}"
+        raise Refusal("not_found", f"Attack {number} is not at this table, or is too old to change. Choose {recent}.")
+
+    def figure(self, figure_id: str) -> Figure:
+        if figure := self.figures.get(figure_id):
+            return figure
+        raise no_such_figure()
+
+    def player(self, seat_id: str) -> Seat:
+        seat = self.seat(seat_id)
+        if seat.role != "player":
+            raise Refusal("forbidden", f"{seat.name} is not a player's seat. Choose a player.")
+        return seat
+
+    def seat(self, seat_id: str) -> Seat:
+        if seat := self.seats.get(seat_id):
+            return seat
+        raise Refusal("not_found", "That seat is not at this table. Choose one from the list.")
+
+    def seat_with_key(self, key: str) -> Seat | None:
+        return next((seat for seat in self.seats.values() if seat.key == key), None)
+
+
+def no_such_figure() -> Refusal:
+    return Refusal("not_found", "That figure is not at this table. Choose one from the list.")
+
+
+@dataclass(slots=True)
+class Change:
+    """What a draft holds that the table before it did not."""
+
+    before: Table
+    after: Table
+    head: Head | None
+    seats: list[Seat]
+    figures: list[Figure]
+    attacks: list[Attack]
+    removed_seats: list[str]
+    removed_figures: list[str]
+
+    @classmethod
+    def between(cls, before: Table, after: Table) -> "Change":
+        return cls(
+            before,
+            after,
+            None if after.head is before.head else after.head,
+            [seat for seat in after.seats.values() if seat is not before.seats.get(seat.id)],
+            [figure for figure in after.figures.values() if figure is not before.figures.get(figure.id)],
+            [after.attacks[number] for number in sorted(after.touched_ids)],
+            _missing(before.seats, after.seats),
+            _missing(before.figures, after.figures),
+        )
+
+    @property
+    def needs_storing(self) -> bool:
+        return any((self.head, self.seats, self.figures, self.attacks, self.removed_seats, self.removed_figures))
+
+
+def _missing(before: Iterable[str], after: dict[str, Seat] | dict[str, Figure]) -> list[str]:
+    return [name for name in before if name not in after]

@@ -1,0 +1,144 @@
+"""The snapshot and the updates that one seat is sent."""
+
+from companion.rules import specials
+from companion.table.attack_view import attack_view
+from companion.table.figure_view import figure_view
+from companion.table.play import Actor
+from companion.table.records import Attack, Seat
+from companion.table.table import Change, Table
+from protocol import FEATURES
+from protocol.events import Snapshot, Update
+from protocol.views import AttackView, FigureView, Prompt, Role, SeatView, TableView
+
+_RECENT_ATTACKS = 20
+
+
+def attack_views(attacks: list[Attack], role: Role) -> list[AttackView]:
+    return [] if role == "guest" else [attack_view(attack, whole=role in ("gm", "bridge")) for attack in attacks]
+
+
+def snapshot(table: Table, viewer: Actor, version: int, seq: int, now: int) -> Snapshot:
+    role = viewer.role
+    attacks = _current_attacks(table, with_all_keyed=role == "bridge")
+    return Snapshot(
+        version=version,
+        features=list(FEATURES),
+        seq=seq,
+        now=now,
+        seat=viewer.seat,
+        role=role,
+        host=viewer.host,
+        table=_table_view(table),
+        seats=[view for seat in table.seats.values() if (view := _seat_view(table, seat, role))],
+        figures=[seen for figure in table.figures.values() if (seen := figure_view(figure, table.rules, role))],
+        attacks=attack_views(attacks, role),
+        prompts=_prompts_for(list(table.prompts.values()), viewer.seat, role),
+        public=attack_views(attacks, "screen") if role == "bridge" else [],
+    )
+
+
+class News:
+    """One change, told to many seats. Seats of one role share all but their prompts."""
+
+    def __init__(self, change: Change) -> None:
+        self._change = change
+        self._by_role: dict[Role, Update] = {}
+        self._attacks: dict[bool, list[AttackView]] = {}
+        before, after = change.before.prompts, change.after.prompts
+        self._prompts = [prompt for seat, prompt in after.items() if prompt != before.get(seat)]
+        self._prompts += [Prompt(seat, []) for seat in before if seat not in after]
+
+    def update(self, seat: str, role: Role, seq: int, now: int) -> Update | None:
+        """None where this seat sees nothing change."""
+        shared = self._by_role.get(role) or self._by_role.setdefault(role, self._shared(role))
+        update = Update(
+            seq,
+            now,
+            shared.table,
+            shared.seats,
+            shared.figures,
+            shared.attacks,
+            _prompts_for(self._prompts, seat, role),
+            shared.public,
+            shared.removed_seats,
+            shared.removed_figures,
+        )
+        return update if update.attacks or update != Update(seq, now) else None
+
+    def _shared(self, role: Role) -> Update:
+        change = self._change
+        figures, removed_figures = self._figures(role)
+        return Update(
+            seq=0,
+            now=0,
+            table=_table_view(change.after) if change.head else None,
+            seats=self._seats(role),
+            figures=figures,
+            attacks=[] if role == "guest" else self._attack_views(whole=role in ("gm", "bridge")),
+            public=self._attack_views(whole=False) if role == "bridge" else [],
+            removed_seats=change.removed_seats,
+            removed_figures=removed_figures,
+        )
+
+    def _attack_views(self, whole: bool) -> list[AttackView]:
+        if whole not in self._attacks:
+            self._attacks[whole] = [attack_view(attack, whole) for attack in self._change.attacks]
+        return self._attacks[whole]
+
+    def _seats(self, role: Role) -> list[SeatView]:
+        before, after = self._change.before, self._change.after
+        changed = []
+        for seat in self._change.seats if after.presence is before.presence else after.seats.values():
+            earlier, view = before.seats.get(seat.id), _seat_view(after, seat, role)
+            if view and view != (earlier and _seat_view(before, earlier, role)):
+                changed.append(view)
+        return changed
+
+    def _figures(self, role: Role) -> tuple[list[FigureView], list[str]]:
+        """Compared as this role sees them, so that not even the fact of a secret change is told."""
+        change = self._change
+        before, after = change.before, change.after
+        touched = list(after.figures) if change.head else [figure.id for figure in change.figures]
+        changed, removed = [], []
+        for name in touched + change.removed_figures:
+            earlier, view = _figure_in(before, name, role), _figure_in(after, name, role)
+            if view and view != earlier:
+                changed.append(view)
+            elif earlier and not view:
+                removed.append(name)
+        return changed, removed
+
+
+def _figure_in(table: Table, figure_id: str, role: Role) -> FigureView | None:
+    figure = table.figures.get(figure_id)
+    return figure_view(figure, table.rules, role) if figure else None
+
+
+def _table_view(table: Table) -> TableView:
+    rows = [specials.in_force(table.rules, dice) for dice in specials.DICE_COUNTS]
+    return TableView(table.head.id, table.head.name, table.rules, rows)
+
+
+def _seat_view(table: Table, seat: Seat, role: Role) -> SeatView | None:
+    whole = role in ("gm", "bridge")
+    if not whole and seat.role != "player":
+        return None
+    key = seat.key if whole else None
+    return SeatView(seat.id, seat.name, seat.role, key, seat.claimed, table.presence.has(seat), seat.away)
+
+
+def _prompts_for(prompts: list[Prompt], seat: str, role: Role) -> list[Prompt]:
+    return prompts if role in ("gm", "bridge") else [prompt for prompt in prompts if prompt.seat == seat]
+
+
+def _current_attacks(table: Table, with_all_keyed: bool) -> list[Attack]:
+    attacks = table.draft().attacks
+    last_volley = attacks[table.last_id].volley if attacks else None
+    return [
+        attack
+        for attack in attacks.values()
+        if attack.id > table.last_id - _RECENT_ATTACKS
+        or attack.volley == last_volley
+        or attack.id in table.open_ids
+        or (with_all_keyed and attack.key)
+    ]
