@@ -1,0 +1,50 @@
+"""The creatures that a GM has imported. All tables share them."""
+
+import msgspec
+
+from companion.store.store import Store
+from protocol import limits
+from protocol.errors import Refusal
+from protocol.replies import Bestiary, BestiaryEntry
+from protocol.sheets import Creature
+
+_SHOWN = 50
+_MATCHING = "FROM bestiary WHERE instr(folded_name, ?1)"
+
+
+def add(store: Store, creatures: list[Creature]) -> tuple[list[BestiaryEntry], int]:
+    """The entries, and how many are new. One with the same name and game is replaced."""
+    upsert = (
+        "INSERT INTO bestiary (game, folded_name, body) VALUES (?, ?, ?) "
+        "ON CONFLICT DO UPDATE SET body = excluded.body RETURNING id"
+    )
+    entries = []
+    with store.transaction():
+        before = _count(store, "")
+        for creature in creatures:
+            row = (creature.sheet.__struct_config__.tag, creature.name.casefold(), msgspec.json.encode(creature))
+            [[number]] = store.connection.execute(upsert, row).fetchall()
+            entries.append(BestiaryEntry(number, creature.name, creature.sheet))
+        after = _count(store, "")
+        if after > limits.BESTIARY:
+            raise Refusal("limit_reached", f"The bestiary holds {limits.BESTIARY:,} creatures at most. Remove some.")
+    return entries, after - before
+
+
+def search(store: Store, text: str) -> Bestiary:
+    """Names that start with the text come first."""
+    wanted = text.strip().casefold()
+    query = f"SELECT id, body {_MATCHING} ORDER BY instr(folded_name, ?1) > 1, folded_name LIMIT {_SHOWN}"
+    rows = store.connection.execute(query, (wanted,))
+    found = [(number, msgspec.json.decode(body, type=Creature)) for number, body in rows]
+    entries = [BestiaryEntry(number, creature.name, creature.sheet) for number, creature in found]
+    return Bestiary(entries, _count(store, wanted))
+
+
+def remove(store: Store, number: int) -> None:
+    if not store.connection.execute("DELETE FROM bestiary WHERE id = ?", (number,)).rowcount:
+        raise Refusal("not_found", "That creature is not in the bestiary. Search again.")
+
+
+def _count(store: Store, text: str) -> int:
+    return int(store.connection.execute(f"SELECT count(*) {_MATCHING}", (text,)).fetchone()[0])

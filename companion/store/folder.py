@@ -1,0 +1,70 @@
+"""The data folder as a whole: holding it alone, backing it up and restoring it."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import filelock
+
+from companion.store.database import FILE_NAME, beside, inspect, read_only, replacing, storing
+from protocol.errors import Refusal
+
+
+class FolderInUse(Refusal):
+    def __init__(self, folder: Path) -> None:
+        cure = "Stop it with Ctrl+C in its window, or choose another --data-dir."
+        super().__init__("storage_failed", f"Another Standfast is using {folder}. {cure}")
+
+
+@contextmanager
+def held(folder: Path) -> Iterator[None]:
+    lock = filelock.FileLock(folder / "standfast.lock", blocking=False)
+    with storing(f"The data folder {folder} cannot be used"):
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        try:
+            lock.acquire()
+        except filelock.Timeout:
+            raise FolderInUse(folder) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def existing_file(folder: Path) -> Path:
+    if not (folder / FILE_NAME).exists():
+        raise Refusal("bad_file", f"There is no Standfast data in {folder}. Start Standfast once, or check --data-dir.")
+    return folder / FILE_NAME
+
+
+def back_up(folder: Path, target: Path) -> None:
+    """Safe while serving: the copy is the data as of one moment."""
+    source = existing_file(folder)
+    if target.exists():
+        raise Refusal("bad_file", f"{target} exists already. Choose a new name for the backup.")
+    inspect(source, thoroughly=True)
+    # Opened for writing, so that SQLite takes its locks even if a service starts meanwhile.
+    with storing(f"The backup could not be written to {target}"), closing(sqlite3.connect(source)) as connection:
+        _copy(connection, target)
+
+
+def restore(folder: Path, backup: Path) -> Path | None:
+    """Returns where the data that was there has been moved to."""
+    inspect(backup, thoroughly=True)
+    current, incoming = folder / FILE_NAME, folder / "restoring.db"
+    with held(folder), storing(f"The backup could not be restored to {folder}"):
+        with closing(read_only(backup)) as connection:
+            _copy(connection, incoming)
+        kept = folder / f"before-restore-{time.time_ns() // 1_000_000}.db"
+        for suffix in ("", "-wal", "-shm"):
+            if beside(current, suffix).exists():
+                beside(current, suffix).rename(beside(kept, suffix))
+        incoming.rename(current)
+    return kept if kept.exists() else None
+
+
+def _copy(source: sqlite3.Connection, target: Path) -> None:
+    with replacing(target) as scratch, closing(sqlite3.connect(scratch)) as copy:
+        source.backup(copy)

@@ -1,0 +1,137 @@
+"""Tables, their logs, and the receipts that make each command happen once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import msgspec
+
+from companion.store import database
+from companion.table.records import Attack, Figure, Head, Seat
+from companion.table.states import OPEN
+from companion.table.table import Change, Table
+from protocol import limits
+from protocol.errors import Refusal
+
+Record = TypeVar("Record")
+_encode = msgspec.json.Encoder().encode
+_PAGE = 100
+_NO_LIMIT = 2**62
+
+
+class Receipt(NamedTuple):
+    table: str
+    seat: str
+    command: str
+    digest: bytes
+    reply: bytes
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.connection = database.connect(folder)
+
+    def close(self) -> None:
+        database.close(self.connection, self.folder)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Every write is made inside one. It is on the disk when the block ends."""
+        with database.storing():
+            self.connection.execute("BEGIN IMMEDIATE")
+            try:
+                yield
+                self.connection.execute("COMMIT")
+            finally:
+                if self.connection.in_transaction:
+                    self.connection.execute("ROLLBACK")
+
+    def records(self, kind: type[Record], query: str, *values: object) -> list[Record]:
+        try:
+            with database.storing("The saved data cannot be read"):
+                return [msgspec.json.decode(body, type=kind) for [body] in self.connection.execute(query, values)]
+        except (msgspec.DecodeError, UnicodeError) as error:
+            cure = "Bring back a backup with 'standfast restore FILE'."
+            raise Refusal("storage_failed", f"A saved {kind.__name__.lower()} is damaged. {cure}") from error
+
+    def setting(self, name: str) -> str | None:
+        row = self.connection.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+        return str(row[0]) if row else None
+
+    def put_setting(self, name: str, value: str) -> None:
+        self.connection.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
+
+    def heads(self) -> list[Head]:
+        """Oldest first."""
+        return self.records(Head, "SELECT body FROM tables ORDER BY rowid")
+
+    def table_of_token(self, token: str) -> tuple[str, str] | None:
+        """The ids of the table and the seat."""
+        row = self.connection.execute("SELECT table_id, id FROM seats WHERE token = ?", (token,)).fetchone()
+        return (row[0], row[1]) if row else None
+
+    def load(self, table_id: str) -> Table:
+        heads = self.records(Head, "SELECT body FROM tables WHERE id = ?", table_id)
+        if not heads:
+            raise Refusal("not_found", "That table is not on this service. Choose another.")
+        recent = self.attacks_before(table_id, None, limits.CORRECTABLE_ATTACKS)[::-1]
+        older = "SELECT body FROM attacks INDEXED BY open_attacks WHERE table_id = ? AND open AND id < ? ORDER BY id"
+        return Table.restored(
+            heads[0],
+            self.records(Seat, "SELECT body FROM seats WHERE table_id = ? ORDER BY rowid", table_id),
+            self.records(Figure, "SELECT body FROM figures WHERE table_id = ? ORDER BY rowid", table_id),
+            self.records(Attack, older, table_id, recent[0].id) + recent if recent else [],
+        )
+
+    def attacks_before(self, table_id: str, before: int | None, count: int) -> list[Attack]:
+        """Newest first."""
+        query = "SELECT body FROM attacks WHERE table_id = ? AND id < ? ORDER BY id DESC LIMIT ?"
+        return self.records(Attack, query, table_id, _NO_LIMIT if before is None else before, count)
+
+    def newest_first(self, table_id: str) -> Iterator[Attack]:
+        before = None
+        while page := self.attacks_before(table_id, before, _PAGE):
+            yield from page
+            before = page[-1].id
+
+    def oldest_first(self, table_id: str) -> Iterator[Attack]:
+        """A page at a time, so that play can go on between two of them."""
+        after, query = 0, "SELECT body FROM attacks WHERE table_id = ? AND id > ? ORDER BY id LIMIT ?"
+        while page := self.records(Attack, query, table_id, after, _PAGE):
+            yield from page
+            after = page[-1].id
+
+    def put(self, change: Change) -> None:
+        table, execute = change.after.head.id, self.connection.execute
+        # Updating in place keeps each row's rowid, and so the order that things were added in.
+        update = "ON CONFLICT DO UPDATE SET body = excluded.body"
+        if change.head:
+            execute(f"INSERT INTO tables VALUES (?, ?) {update}", (table, _encode(change.head)))
+        for seat_id in change.removed_seats:
+            execute("DELETE FROM seats WHERE table_id = ? AND id = ?", (table, seat_id))
+        for figure_id in change.removed_figures:
+            execute("DELETE FROM figures WHERE table_id = ? AND id = ?", (table, figure_id))
+        for seat in change.seats:
+            row = (table, seat.id, seat.token, _encode(seat))
+            execute(f"INSERT INTO seats VALUES (?, ?, ?, ?) {update}, token = excluded.token", row)
+        for figure in change.figures:
+            execute(f"INSERT INTO figures VALUES (?, ?, ?) {update}", (table, figure.id, _encode(figure)))
+        if change.attacks:
+            rows = [(table, attack.id, attack.state in OPEN, _encode(attack)) for attack in change.attacks]
+            self.connection.executemany(f"INSERT INTO attacks VALUES (?, ?, ?, ?) {update}, open = excluded.open", rows)
+
+    def remove_table(self, table_id: str) -> None:
+        self.connection.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+        for kind in ("seats", "figures", "attacks", "receipts"):
+            self.connection.execute(f"DELETE FROM {kind} WHERE table_id = ?", (table_id,))
+
+    def receipt(self, table_id: str, seat: str, command: str) -> Receipt | None:
+        query = "SELECT * FROM receipts WHERE table_id = ? AND seat = ? AND id = ?"
+        with database.storing():
+            row = self.connection.execute(query, (table_id, seat, command)).fetchone()
+        return Receipt(*row) if row else None
+
+    def put_receipt(self, receipt: Receipt) -> None:
+        self.connection.execute("INSERT INTO receipts VALUES (?, ?, ?, ?, ?)", receipt)
