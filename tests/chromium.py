@@ -1,7 +1,9 @@
-"""Finds and launches the browser that the tests drive."""
+"""Finds, installs and launches the browser that the tests drive."""
 
 import os
 import shutil
+import subprocess
+import sys
 
 # Browsers withhold several APIs from plain-http pages, but not from 127.0.0.1, so pages are tested under a name.
 PLAIN_HTTP_HOST = "table.test"
@@ -18,3 +20,19 @@ async def launch(playwright):
         executable_path=installed_browser(),
         args=["--host-resolver-rules=MAP *.test 127.0.0.1", "--disable-quic", "--no-proxy-server"],
     )
+
+
+def install():
+    """Debian's build where we may install packages, and Playwright's own elsewhere."""
+    if installed_browser():
+        return
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        subprocess.run(["apt-get", "update", "-qq"], check=False)
+        if subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], check=False).returncode == 0:
+            return
+    if subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False).returncode:
+        sys.exit("No browser could be installed. Install Chromium, or name one in STANDFAST_BROWSER.")
+
+
+if __name__ == "__main__":
+    install()

@@ -1,0 +1,34 @@
+"""The `standfast` command."""
+
+import io
+import sys
+
+import click
+
+from companion.cli import data, dice, doctor, module, serve
+from protocol.errors import Refusal
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="standfast")
+@click.pass_context
+def standfast(context: click.Context) -> None:
+    """Puts the dice in the defender's hand. With no command, it serves and opens the GM's page."""
+    if context.invoked_subcommand is None:
+        serve.serve.main([], standalone_mode=False)
+
+
+for command in (serve.serve, serve.link, dice.roll, dice.odds, *data.COMMANDS, module.module, doctor.doctor):
+    standfast.add_command(command)
+
+
+def main() -> None:
+    # A console that cannot show a name should not end the command.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        standfast(prog_name="standfast")
+    except Refusal as refusal:
+        click.echo(refusal.message, err=True)
+        sys.exit(2)

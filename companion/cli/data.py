@@ -1,0 +1,103 @@
+"""Commands that move data in and out. All but `restore` are safe while the service runs."""
+
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import click
+import msgspec
+
+from companion.cli import options
+from companion.exporting import FORMATS
+from companion.importing import read_roster
+from companion.store import bestiary, folder
+from companion.store.database import replacing
+from companion.store.store import Store
+from companion.table.records import Head
+from companion.table.views import attack_views
+from protocol import limits
+from protocol.errors import Refusal
+from protocol.sheets import Creature, D20Sheet
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command("import")
+@click.argument("file", type=_FILE)
+@options.data_dir
+@click.option("--dry-run", is_flag=True, help="Show what the file holds, and keep nothing.")
+@options.as_json
+def import_roster(file: Path, data_dir: Path, dry_run: bool, as_json: bool) -> None:
+    """Add a CSV or 5e-database file to the bestiary."""
+    with options.using_file(file, "read"), file.open("rb") as opened:
+        roster = read_roster(opened.read(limits.FILE_BYTES + 1))
+    count = len(roster.creatures)
+    summary = f"Figures read: {count}. Nothing was kept."
+    if not dry_run:
+        with closing(Store(data_dir)) as store:
+            _, added = bestiary.add(store, roster.creatures)
+        summary = f"Added to the bestiary: {added}. Updated: {count - added}."
+    if as_json:
+        figures = [{"name": creature.name, **msgspec.to_builtins(creature.sheet)} for creature in roster.creatures]
+        options.echo_json({"figures": figures, "warnings": roster.warnings})
+        return
+    for line in (*map(_describe, roster.creatures), *(f"Note: {warning}" for warning in roster.warnings), summary):
+        click.echo(line)
+
+
+def _describe(creature: Creature) -> str:
+    sheet = creature.sheet
+    if isinstance(sheet, D20Sheet):
+        parts = [f"AC {sheet.ac}", *(f"{attack.name} {attack.bonus:+} {attack.damage}" for attack in sheet.attacks)]
+    else:
+        parts = [f"ST {sheet.st}", f"DX {sheet.dx}", *(f"{attack.name} {attack.damage}" for attack in sheet.attacks)]
+    return f"{creature.name}: {', '.join(map(str.strip, parts))}"
+
+
+@click.command()
+@click.option("--format", "extension", type=click.Choice(list(FORMATS)), help="By default, that of --output, or csv.")
+@click.option("--table", "name", help="The table's name or id. Not needed where there is only one.")
+@click.option("--output", type=_FILE, help="A file to write, in place of printing.")
+@options.data_dir
+def export(extension: str | None, name: str | None, output: Path | None, data_dir: Path) -> None:
+    """Write a table's whole log, secrets included."""
+    folder.existing_file(data_dir)
+    chosen = FORMATS.get(extension or (output.suffix[1:].lower() if output else ""), FORMATS["csv"])
+    with closing(Store(data_dir)) as store:
+        head = _table_named(store.heads(), name)
+        views = (attack_views([attack], "gm")[0] for attack in store.oldest_first(head.id))
+        pieces = (piece.encode() for piece in chosen.write(head.name, views))
+        if output is None:
+            sys.stdout.buffer.writelines(pieces)
+            return
+        with options.using_file(output, "written"), replacing(output) as scratch, scratch.open("wb") as file:
+            file.writelines(pieces)
+
+
+def _table_named(heads: list[Head], name: str | None) -> Head:
+    found = [head for head in heads if name is None or name.casefold() in (head.name.casefold(), head.id)]
+    if len(found) != 1:
+        listed = ", ".join(f'"{head.name}" ({head.id})' for head in heads) or "none yet"
+        raise Refusal("not_found", f"Name one table with --table. The tables are: {listed}.")
+    return found[0]
+
+
+@click.command()
+@click.argument("file", type=_FILE)
+@options.data_dir
+def backup(file: Path, data_dir: Path) -> None:
+    """Copy all tables, logs and the bestiary to a new file."""
+    folder.back_up(data_dir, file)
+    click.echo(f"Backed up to {file}. It holds every seat's link, so keep it private.")
+
+
+@click.command()
+@click.argument("file", type=_FILE)
+@options.data_dir
+def restore(file: Path, data_dir: Path) -> None:
+    """Go back to a backup. Stop the service first."""
+    kept = folder.restore(data_dir, file)
+    click.echo(f"Restored {file}." + (f" What was there before is kept as {kept}." if kept else ""))
+
+
+COMMANDS = (import_roster, export, backup, restore)

@@ -1,0 +1,144 @@
+"""`roll` and `odds`: either rule, with no table."""
+
+import secrets
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+import click
+from msgspec.structs import asdict
+
+from companion.cli import options
+from companion.rules import fifth, games, tft
+from companion.rules.curves import ordinary
+from companion.rules.defense import Defense
+from companion.rules.dice import Odds, as_text, hit_chance, read_faces
+from companion.rules.engagement import Engagement
+from companion.rules.split import Split
+from protocol.attacks import DefenseTerms, SplitTerms
+from protocol.errors import Refusal
+from protocol.house import Edition, HouseRules
+from protocol.outcomes import Purpose
+
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+_MODIFIER = click.IntRange(-99, 99)
+
+
+def _together(*decorators: Decorator) -> Decorator:
+    def apply(command: Callable[..., None]) -> Callable[..., None]:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+_defense_options = _together(
+    click.option("--ac", type=click.IntRange(0, 99), required=True, help="The defender's armor class."),
+    click.option("--bonus", type=_MODIFIER, required=True, help="The attacker's bonus to hit."),
+    click.option("--base", type=click.Choice(["11", "12"]), default="11", help="11 as published, 12 for exact odds."),
+    click.option("--attacker", type=click.Choice(["advantage", "disadvantage"]), help="What the attacker has."),
+    click.option("--bonus-dice", default="", metavar="DICE", help="On the attacker: 1d4 for Bless, -1d4 for Bane."),
+    click.option("--crit-on", type=click.IntRange(2, 20), default=20, help="The attacker crits on this or more."),
+    click.option("--auto-crit", is_flag=True, help="Every hit is critical, as on a helpless defender."),
+    click.option("--no-crit", is_flag=True, help="No hit is critical, as on adamantine armor."),
+    options.as_json,
+)
+_split_options = _together(
+    click.option("--dx", type=_MODIFIER, required=True, help="The actor's adjusted DX."),
+    click.option("--dice", type=click.IntRange(2, 8), default=3, show_default=True, help="Dice in the whole roll."),
+    click.option("--d10", is_flag=True, help="Each side rolls a d10."),
+    click.option("--edition", type=click.Choice(["legacy", "classic"]), default="legacy", show_default=True),
+    click.option("--no-attack", is_flag=True, help="A roll that is no attack or spell."),
+    options.as_json,
+)
+
+
+def _defense(base: str, attacker: str | None, **terms: Any) -> Defense:
+    if attacker:
+        terms[attacker] = True
+    return fifth.roll(DefenseTerms(base=12 if base == "12" else 11, **terms))
+
+
+def _split(edition: Edition, no_attack: bool, **terms: Any) -> Split:
+    given = SplitTerms(kind="check" if no_attack else "melee", **terms)
+    return tft.roll(tft.fill(given, Engagement(HouseRules(edition=edition)))[0])
+
+
+@click.group()
+def roll() -> None:
+    """Make one roll."""
+
+
+@click.group()
+def odds() -> None:
+    """Show the exact odds of a roll."""
+
+
+@roll.command("defense")
+@_defense_options
+@click.option("--faces", metavar="11,7", help="Real dice, in place of rolling.")
+def roll_defense(faces: str | None, as_json: bool, **terms: Any) -> None:
+    """A D&D 5e defense roll."""
+    defense = _defense(**terms)
+    _roll(defense, {"defender": faces}, as_json, "challenge", {"base": defense.base})
+
+
+@roll.command("split")
+@_split_options
+@click.option("--attacker-faces", metavar="3,4", help="Real dice, in place of rolling.")
+@click.option("--defender-faces", metavar="2,6", help="Real dice. With --d10, the d10 comes first.")
+def roll_split(attacker_faces: str | None, defender_faces: str | None, as_json: bool, **terms: Any) -> None:
+    """A Fantasy Trip split roll."""
+    _roll(_split(**terms), {"attacker": attacker_faces, "defender": defender_faces}, as_json, "adjDX", {})
+
+
+@odds.command("defense")
+@_defense_options
+def odds_defense(as_json: bool, **terms: Any) -> None:
+    """A D&D 5e defense roll, beside the ordinary attack roll."""
+    defense = _defense(**terms)
+    usual = hit_chance(ordinary(defense).odds())
+    _odds(defense.odds(), as_json, f"Chance of a hit, base {defense.base}", {"ordinary": usual})
+
+
+@odds.command("split")
+@_split_options
+def odds_split(as_json: bool, **terms: Any) -> None:
+    """A Fantasy Trip split roll."""
+    split = _split(**terms)
+    _odds(split.odds(), as_json, "Chance of a hit" if split.attack else "Chance of success", {})
+
+
+def _roll(rule: games.Roll, typed: dict[Purpose, str | None], as_json: bool, target: str, more: dict[str, int]) -> None:
+    thrown: dict[Purpose, list[int]] = {}
+    for purpose in dict.fromkeys(need.purpose for need in rule.needs()):
+        needs, text = [need for need in rule.needs() if need.purpose == purpose], typed.get(purpose)
+        faces = [secrets.randbelow(need.sides) + 1 for need in needs] if text is None else _numbers(text)
+        thrown[purpose] = read_faces(needs, faces)
+    verdict = rule.judge(thrown)
+    if as_json:
+        options.echo_json(asdict(verdict) | more | {"faces": thrown})
+        return
+    click.echo("; ".join(f"{purpose}: {', '.join(map(str, faces))}" for purpose, faces in thrown.items()).capitalize())
+    working = f"{verdict.face} {verdict.modifier:+} = " if verdict.modifier else ""
+    result = f"{verdict.result} ({verdict.band})".replace("_", " ")
+    click.echo(f"{working}{verdict.total} against {target} {verdict.target}: {result}")
+
+
+def _numbers(text: str) -> list[int]:
+    try:
+        return [int(face) for face in text.replace(",", " ").split()]
+    except ValueError:
+        raise Refusal("bad_faces", f'"{text[:40]}" is not a list of faces. Write it like 11,7.') from None
+
+
+def _odds(chances: Odds, as_json: bool, title: str, beside: dict[str, Fraction]) -> None:
+    if as_json:
+        whole = {name: as_text(chance) for name, chance in ({"hit": hit_chance(chances)} | beside).items()}
+        options.echo_json(whole | {"results": {result: as_text(chance) for result, chance in chances.items()}})
+        return
+    rows = {title: hit_chance(chances)} | {f"With an {name} attack roll": chance for name, chance in beside.items()}
+    rows |= {f"  {result.replace('_', ' ')}": chance for result, chance in chances.items()}
+    for name, chance in rows.items():
+        click.echo(f"{name:<30}{float(chance):>7.1%}  {as_text(chance)}")

@@ -1,0 +1,36 @@
+"""Options and helpers that several commands share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+import msgspec
+import platformdirs
+
+from protocol.errors import Refusal
+
+DEFAULT_PORT = 7420
+
+data_dir = click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=lambda: platformdirs.user_data_path("standfast", appauthor=False),
+    help="Where tables and logs are kept. By default, your user data folder.",
+)
+foundry_data = click.option(
+    "--foundry-data", type=click.Path(path_type=Path), help="Foundry's User Data Path, if it is not the usual one."
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for a program to read.")
+
+
+def echo_json(value: object) -> None:
+    click.echo(msgspec.json.encode(value))
+
+
+@contextmanager
+def using_file(file: Path, verb: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal("bad_file", f"{file} cannot be {verb} ({error.strerror}). Check the name.") from None

@@ -1,0 +1,84 @@
+"""Commands that run the service, and lead to it. The server is loaded only by those that need it."""
+
+import asyncio
+import signal
+import sys
+import threading
+import webbrowser
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from companion.cli import options
+from protocol import limits
+
+if TYPE_CHECKING:
+    from companion.server.running import Options
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65_535), default=options.DEFAULT_PORT, show_default=True)
+@options.data_dir
+@click.option("--lan", is_flag=True, help="Let phones on this network in from the start.")
+@click.option("--no-browser", is_flag=True, help="Do not open the GM's page.")
+@click.option("--allow-host", multiple=True, metavar="NAME", help="Answer to this name too, as behind a tunnel.")
+def serve(port: int, data_dir: Path, lan: bool, no_browser: bool, allow_host: tuple[str, ...]) -> None:
+    """Run the service until Ctrl+C."""
+    from companion.server.running import Options
+
+    _allow_enough_sockets()
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_serve(Options(data_dir, port, lan, allow_host), open_page=not no_browser))
+
+
+async def _serve(chosen: "Options", open_page: bool) -> None:
+    from companion.server.running import running
+
+    stop = asyncio.Event()
+    # Windows has no such handlers. There, Ctrl+C cancels this task.
+    with suppress(NotImplementedError):
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with running(chosen) as (service, network):
+        page, *on_lan = network.links(service.host_token, loopback_first=True)
+        click.echo(f"Standfast is running. The GM's page (keep this link to yourself):\n\n  {page}\n")
+        if network.lan:
+            found = ", ".join(url.partition("/#")[0] for url in on_lan)
+            click.echo(
+                f"Phones can reach it at {found}" if found else "Phones can join once this computer is on Wi-Fi."
+            )
+        click.echo(f"Data is kept in {chosen.data_dir}. Press Ctrl+C to stop.")
+        if open_page:
+            # A text-mode browser would otherwise block the service.
+            threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
+        await stop.wait()
+
+
+def _allow_enough_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2 * limits.CONNECTIONS), hard))
+
+
+@click.command()
+@options.data_dir
+@click.option("--reset", is_flag=True, help="Revoke the link and make a new one.")
+def link(data_dir: Path, reset: bool) -> None:
+    """Print the link to the GM's page."""
+    from companion.server import network, service
+    from companion.server.chance import SecureChance
+    from companion.store.store import Store
+
+    with closing(Store(data_dir)) as store:
+        token = service.host_token(store, SecureChance())
+        if reset:
+            token = SecureChance().token()
+            with store.transaction():
+                store.put_setting(service.HOST_TOKEN, token)
+        port = int(store.setting(network.PORT_SETTING) or options.DEFAULT_PORT)
+    click.echo(network.link(network.LOOPBACK, port, token))

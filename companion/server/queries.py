@@ -1,0 +1,56 @@
+"""Answers to the requests that change nothing."""
+
+from companion.server.network import Network
+from companion.server.room import Session
+from companion.server.service import Service, release
+from companion.store import bestiary
+from companion.table import asking, recap
+from companion.table.access import token_for_link
+from companion.table.play import Actor
+from companion.table.records import BRIDGE
+from companion.table.views import attack_views
+from protocol import commands as c
+from protocol.replies import Link, Log, Reply, ServiceInfo, TableEntry
+
+_EXTRA_COSTS: dict[type, int] = {c.GetPreview: 0, c.GetRecap: 99}
+_QR_BORDER = 4
+
+
+def extra_cost(query: c.Query) -> int:
+    """Beyond the one point of any request."""
+    return _EXTRA_COSTS.get(type(query), 9)
+
+
+def answer(service: Service, network: Network, session: Session, actor: Actor, query: c.Query) -> Reply:
+    store, table = service.store, session.room.table
+    match query:
+        case c.GetSnapshot():
+            return session.room.snapshot(actor, session.version)
+        case c.GetLog():
+            page = store.attacks_before(table.head.id, query.before, query.limit + 1)
+            return Log(attack_views(page[: query.limit], actor.role), more=len(page) > query.limit)
+        case c.GetPreview():
+            return asking.preview(table, query, actor, service.clock(), service.chance)
+        case c.GetCurves():
+            return asking.odds(table, query)
+        case c.GetRecap():
+            night = recap.last_night(store.newest_first(table.head.id))
+            return recap.recap(attack_views(night, actor.role), table.seats.values())
+        case c.GetLink():
+            return _link(network, query.seat, token_for_link(table, actor, query.seat))
+        case c.GetService():
+            return ServiceInfo(release(), network.lan, [TableEntry(head.id, head.name) for head in store.heads()])
+        case c.GetBestiary():
+            return bestiary.search(store, query.search)
+    raise AssertionError(f"Nothing answers {type(query).__name__}")
+
+
+def _link(network: Network, seat: str, token: str) -> Link:
+    import segno  # Slow to load, and not needed to start serving.
+
+    # Browsers let an https Foundry reach loopback, but no other plain address.
+    urls = network.links(token, loopback_first=seat == BRIDGE)
+    rows = segno.make(urls[0], micro=False).matrix_iter(border=_QR_BORDER)
+    return Link(
+        urls[0], urls[1:], token, ["".join("1" if dark else "0" for dark in row) for row in rows], len(urls) > 1
+    )

@@ -1,0 +1,121 @@
+"""The road of one request, from its text to its reply."""
+
+import hashlib
+from collections.abc import Callable
+from functools import partial
+
+import msgspec
+
+from companion.server import queries
+from companion.server.network import LAN_SETTING, Network
+from companion.server.room import Session, log
+from companion.server.service import Service
+from companion.store import bestiary
+from companion.store.store import Receipt
+from companion.table.access import authorise
+from companion.table.deciding import decide
+from companion.table.house import new_table
+from companion.table.play import Actor
+from protocol import commands as c
+from protocol import limits
+from protocol.decoding import decode_request
+from protocol.errors import Refusal
+from protocol.replies import Done, Refused
+
+_encode = msgspec.json.Encoder().encode
+_NOT_REMEMBERED = ("bad_message", "storage_failed")
+_BYTES_PER_POINT = 4096
+
+
+def refused(refusal: Refusal) -> Refused:
+    return Refused(refusal.code, refusal.message)
+
+
+def as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    log.error("Standfast met a fault of its own.", exc_info=error)
+    return Refusal("internal", "Standfast met a fault of its own. Try again, and report what its window shows.")
+
+
+class Requests:
+    def __init__(self, service: Service, network: Network) -> None:
+        self._service, self._store, self._network = service, service.store, network
+
+    def answer(self, session: Session, text: str) -> bytes:
+        """Never raises: every request gets a reply."""
+        try:
+            return self._answer(session, text)
+        except Exception as error:
+            return _encode(refused(as_refusal(error)))
+
+    def _answer(self, session: Session, text: str) -> bytes:
+        if session.ended:
+            raise Refusal("bad_token", "This connection has been closed. Connect again.")
+        room = session.room
+        allowance = room.allowances[session.actor.seat]
+        allowance.spend(1 + min(len(text), limits.MESSAGE_BYTES) // _BYTES_PER_POINT)
+        request = decode_request(text)
+        actor = authorise(room.table, session.actor, request)
+        if isinstance(request, c.Query):
+            # One of a VTT's users must not use up the whole bridge's allowance.
+            room.allowances[actor.seat].spend(queries.extra_cost(request))
+            return _encode(queries.answer(self._service, self._network, session, actor, request))
+
+        digest = hashlib.blake2b(_encode(request), digest_size=12).digest()
+        if earlier := self._store.receipt(room.table.head.id, actor.seat, request.id):
+            if earlier.digest != digest:
+                raise Refusal("id_reused", "This id was used for a different command. Give each command its own.")
+            return earlier.reply
+        receipt = partial(Receipt, room.table.head.id, actor.seat, request.id, digest)
+        try:
+            return self._carry_out(session, actor, request, receipt)
+        except Refusal as refusal:
+            if refusal.code in _NOT_REMEMBERED:
+                raise
+            with self._store.transaction():
+                self._store.put_receipt(receipt(_encode(refused(refusal))))
+            raise
+
+    def _carry_out(
+        self, session: Session, actor: Actor, command: c.Command, receipt: Callable[[bytes], Receipt]
+    ) -> bytes:
+        if isinstance(command, c.AddTable | c.RemoveTable | c.SetLan | c.RemoveCreature):
+            return self._carry_out_for_host(session, command, receipt)
+        change, done = decide(session.room.table, command, actor, self._service.clock(), self._service.chance)
+        reply = _encode(done)
+        session.room.commit(change, receipt(reply))
+        return reply
+
+    def _carry_out_for_host(self, session: Session, command: c.Command, receipt: Callable[[bytes], Receipt]) -> bytes:
+        was_open = self._network.lan
+        try:
+            with self._store.transaction():
+                reply = _encode(self._write_for_host(session, command))
+                self._store.put_receipt(receipt(reply))
+        except Refusal:
+            self._network.set_lan(was_open, insist=False)
+            raise
+        if isinstance(command, c.RemoveTable):
+            self._service.close_room(command.table)
+        return reply
+
+    def _write_for_host(self, session: Session, command: c.Command) -> Done:
+        store = self._store
+        match command:
+            case c.AddTable():
+                if len(store.heads()) >= limits.TABLES:
+                    raise Refusal("limit_reached", f"A service holds {limits.TABLES} tables at most. Delete one.")
+                change = new_table(command.name, command.samples, self._service.chance)
+                store.put(change)
+                return Done(table=change.after.head.id)
+            case c.RemoveTable():
+                if command.table == session.room.table.head.id:
+                    raise Refusal("wrong_state", "You are at that table. Go to another one, and delete it from there.")
+                store.remove_table(store.load(command.table).head.id)
+            case c.SetLan():
+                self._network.set_lan(command.open, insist=True)
+                store.put_setting(LAN_SETTING, "open" if command.open else "closed")
+            case c.RemoveCreature():
+                bestiary.remove(store, command.creature)
+        return Done()

@@ -1,0 +1,169 @@
+"""A table while it is being served: who listens to it, and how each change is stored and then told."""
+
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from companion.server.rate import Allowance
+from companion.store.store import Receipt, Store
+from companion.table import deciding, prompts, seats, views
+from companion.table.play import Actor, Chance, Play
+from companion.table.records import BRIDGE
+from companion.table.table import Change, Presence, Table
+from protocol import limits
+from protocol.errors import Refusal
+from protocol.events import Closed, Event, Relay, Snapshot
+
+log = logging.getLogger("standfast")
+Clock = Callable[[], int]
+_RETRY_MS = 2_000
+
+
+class Peer(Protocol):
+    def send(self, event: Event) -> None: ...
+    def hang_up(self) -> None: ...
+
+
+@dataclass(eq=False, slots=True)
+class Session:
+    peer: Peer
+    room: "Room"
+    actor: Actor
+    token: str
+    version: int
+    ended: bool = False
+
+
+class Room:
+    def __init__(self, table: Table, store: Store, clock: Clock, chance: Chance) -> None:
+        self.table = table
+        self.allowances: dict[str, Allowance] = defaultdict(Allowance)
+        self._store, self._clock, self._chance = store, clock, chance
+        self._sessions: dict[str, list[Session]] = {}
+        # Events are numbered for each seat, and apart from those for each seat that a bridge relays to.
+        self._sent: Counter[tuple[str, bool]] = Counter()
+        self._relayed: set[str] = set()
+        self._retry_at: int | None = None
+
+    def sessions(self) -> list[Session]:
+        return [session for sessions in self._sessions.values() for session in sessions]
+
+    def join(self, session: Session, standby: bool) -> None:
+        seat = session.actor.seat
+        others = self._sessions.get(seat, [])
+        if seat == BRIDGE and others and standby:
+            raise Refusal("bridge_taken", "Another Foundry window is connected. This one takes over when it leaves.")
+        if len(others) >= limits.DEVICES_PER_SEAT:
+            raise Refusal("limit_reached", f"This seat is open on {limits.DEVICES_PER_SEAT} devices. Close one.")
+        if seat == BRIDGE and others:
+            self.dismiss(others[0], "replaced")
+        if seat not in self._sessions:
+            presence = Presence(frozenset({*self._sessions, seat}), self.table.presence.vtt_users)
+            self._happen(lambda play: seats.mark_claimed(play, seat), presence)
+        self._sessions.setdefault(seat, []).append(session)
+        session.peer.send(self.snapshot(session.actor, session.version))
+
+    def leave(self, session: Session) -> None:
+        if not session.ended:
+            self._forget(session)
+            self._note_departures()
+
+    def dismiss(self, session: Session, reason: Literal["revoked", "replaced"]) -> None:
+        session.peer.send(Closed(reason))
+        session.peer.hang_up()
+        self.leave(session)
+
+    def close(self) -> None:
+        """For a table that has been deleted: nothing more may be stored for it."""
+        for session in self.sessions():
+            self._forget(session)
+            self.dismiss(session, "revoked")
+
+    def snapshot(self, viewer: Actor, version: int) -> Snapshot:
+        return views.snapshot(self.table, viewer, version, self._sent[viewer.seat, viewer.relayed], self._clock())
+
+    def tick(self, now: int, woke: bool) -> None:
+        if woke:
+            self._happen(lambda play: prompts.restart_deadlines(play.table))
+        elif (due := self._retry_at or prompts.next_deadline(self.table)) and due <= now:
+            self._happen(prompts.expire)
+
+    def commit(self, change: Change, receipt: Receipt | None = None) -> None:
+        if receipt or change.needs_storing:
+            with self._store.transaction():
+                self._store.put(change)
+                if receipt:
+                    self._store.put_receipt(receipt)
+        self.table, self._retry_at = change.after, None
+        self._tell(change)
+
+    def _happen(self, event: Callable[[Play], None], presence: Presence | None = None) -> None:
+        def with_presence(play: Play) -> None:
+            play.table.presence = presence or play.table.presence
+            event(play)
+
+        now = self._clock()
+        try:
+            self.commit(deciding.happen(self.table, with_presence, now, self._chance))
+        except Refusal as refusal:
+            if self._retry_at is None:
+                log.warning(refusal.message)
+            # Who is here is true whether or not the disk works. The dice wait for it.
+            draft = self.table.draft()
+            draft.presence = presence or draft.presence
+            self.commit(Change.between(self.table, draft))
+            self._retry_at = now + _RETRY_MS
+
+    def _tell(self, change: Change) -> None:
+        news, now = views.News(change), self._clock()
+        revoked = (
+            [session for session in self.sessions() if not self._holds(session)]
+            if change.seats or change.removed_seats
+            else []
+        )
+        # All of them stop listening before any departure is told.
+        for session in revoked:
+            self._forget(session)
+            self.dismiss(session, "revoked")
+        for seat, sessions in self._sessions.items():
+            if update := news.update(seat, sessions[0].actor.role, self._sent[seat, False] + 1, now):
+                self._sent[seat, False] += 1
+                for session in sessions:
+                    session.peer.send(update)
+        self._relay(news, now)
+        if revoked:
+            self._note_departures()
+
+    def _holds(self, session: Session) -> bool:
+        seat = self.table.seats.get(session.actor.seat)
+        return session.actor.host or (seat is not None and seat.token == session.token)
+
+    def _forget(self, session: Session) -> None:
+        session.ended, seat = True, session.actor.seat
+        self._sessions[seat].remove(session)
+        if not self._sessions[seat]:
+            del self._sessions[seat]
+
+    def _note_departures(self) -> None:
+        before = self.table.presence
+        presence = Presence(frozenset(self._sessions), before.vtt_users if BRIDGE in self._sessions else None)
+        if presence != before:
+            self._happen(lambda play: None, presence)
+
+    def _relay(self, news: views.News, now: int) -> None:
+        online, bridges = self.table.presence.vtt_users, self._sessions.get(BRIDGE)
+        known, self._relayed = self._relayed, set()
+        if not online or not bridges:
+            return
+        [bridge] = bridges
+        for seat in self.table.seats.values():
+            if seat.key is None or seat.key not in online:
+                continue
+            self._relayed.add(seat.id)
+            if seat.id not in known:
+                bridge.peer.send(Relay(seat.key, self.snapshot(Actor(seat.id, "player", relayed=True), bridge.version)))
+            elif update := news.update(seat.id, "player", self._sent[seat.id, True] + 1, now):
+                self._sent[seat.id, True] += 1
+                bridge.peer.send(Relay(seat.key, update))

@@ -1,0 +1,177 @@
+"""Plain HTTP: the page, the module, exports and imports."""
+
+import asyncio
+import ipaddress
+from collections.abc import Collection
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler, Middleware
+
+from companion.exporting import FORMATS
+from companion.foundry import module_folder, module_zip
+from companion.importing import read_roster
+from companion.server.network import Network
+from companion.server.requests import as_refusal, refused
+from companion.server.room import Room
+from companion.server.service import Service
+from companion.store import bestiary
+from companion.table.play import Actor
+from companion.table.views import attack_views
+from protocol import VERSIONS, limits
+from protocol.errors import ErrorCode, Refusal
+from protocol.replies import Imported
+
+_PAGE = Path(__file__).parent.parent / "page"
+_FILE_COST = 100
+_EXPORT_CHUNK = 16 * 1024
+_STATUSES: dict[ErrorCode, int] = {
+    "bad_token": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "too_large": 413,
+    "too_fast": 429,
+    "internal": 500,
+    "storage_failed": 507,
+}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+}
+# Windows takes media types from its registry, where that of scripts is often wrong.
+_MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def application(service: Service, network: Network, allowed_hosts: Collection[str]) -> web.Application:
+    app = web.Application(middlewares=[_guard(network, allowed_hosts)])
+    routes = _Routes(service, network)
+    app.router.add_get("/health", _health)
+    app.router.add_get("/module.zip", _module)
+    app.router.add_get(f"/export/{{format:{'|'.join(FORMATS)}}}", routes.export, allow_head=False)
+    app.router.add_post("/import", routes.import_roster)
+    app.router.add_get("/", _page_file)
+    app.router.add_get("/page/{path:.+}", _page_file)
+    app.on_response_prepare.append(_add_headers)
+    return app
+
+
+def _guard(network: Network, allowed_hosts: Collection[str]) -> Middleware:
+    allowed = {"localhost", *(host.lower() for host in allowed_hosts)}
+
+    @web.middleware
+    async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+        network.heard_from(request.protocol)
+        if not _is_our_name(request.host, allowed):
+            cure = "Use its address, or start it with --allow-host and that name."
+            return _json(refused(Refusal("forbidden", f"Standfast does not answer to that name. {cure}")), 421)
+        try:
+            return await handler(request)
+        except (web.HTTPException, ConnectionError):
+            raise
+        except Exception as error:
+            refusal = as_refusal(error)
+            return _json(refused(refusal), _STATUSES.get(refusal.code, 400))
+
+    return guard
+
+
+def _is_our_name(host: str, allowed: set[str]) -> bool:
+    """Another site can point a name of its own at this computer, but not an address or a `.local` name."""
+    name = (host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]).lower()
+    try:
+        ipaddress.ip_address(name)
+    except ValueError:
+        return name in allowed or name.endswith(".local")
+    return True
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+
+
+def _json(reply: object, status: int = 200) -> web.Response:
+    return web.Response(body=msgspec.json.encode(reply), status=status, content_type="application/json")
+
+
+async def _health(request: web.Request) -> web.Response:
+    response = _json({"name": "standfast", "protocols": VERSIONS})
+    response.headers["Access-Control-Allow-Origin"] = "*"
+    return response
+
+
+_packed_module = cache(module_zip)
+
+
+async def _module(request: web.Request) -> web.Response:
+    headers = {"Content-Disposition": 'attachment; filename="standfast-module.zip"'}
+    return web.Response(body=_packed_module(), content_type="application/zip", headers=headers)
+
+
+@cache
+def _page_files() -> dict[str, Path]:
+    """Only listed files are served, so no path from a request ever reaches the disk."""
+    roots = {"": _PAGE, "shared/": module_folder() / "shared"}
+    return {
+        prefix + file.relative_to(root).as_posix(): file
+        for prefix, root in roots.items()
+        for file in root.rglob("*")
+        if file.suffix in _MEDIA_TYPES
+    }
+
+
+async def _page_file(request: web.Request) -> web.FileResponse:
+    file = _page_files().get(request.match_info.get("path", "index.html"))
+    if file is None:
+        raise web.HTTPNotFound
+    return web.FileResponse(file, headers={"Content-Type": f"{_MEDIA_TYPES[file.suffix]}; charset=utf-8"})
+
+
+class _Routes:
+    def __init__(self, service: Service, network: Network) -> None:
+        self._service, self._network = service, network
+
+    def _admit(self, request: web.Request) -> tuple[Room, Actor]:
+        token = request.headers.get("Authorization", "").removeprefix("Bearer ")
+        room, actor = self._service.admit(token, request.query.get("table"))
+        room.allowances[actor.seat].spend(_FILE_COST)
+        return room, actor
+
+    async def export(self, request: web.Request) -> web.StreamResponse:
+        room, actor = self._admit(request)
+        if actor.role == "guest":
+            raise Refusal("forbidden", "A guest cannot read the log. Take a seat first.")
+        head, extension = room.table.head, request.match_info["format"]
+        views = (attack_views([attack], actor.role)[0] for attack in self._service.store.oldest_first(head.id))
+        response = web.StreamResponse(headers={"Content-Disposition": f'attachment; filename="log.{extension}"'})
+        response.content_type, response.charset = FORMATS[extension].media_type, "utf-8"
+        await response.prepare(request)
+        chunk = ""
+        for piece in FORMATS[extension].write(head.name, views):
+            chunk += piece
+            if len(chunk) > _EXPORT_CHUNK:
+                await response.write(chunk.encode())
+                chunk = ""
+                # A long log must not hold up the table, and a client that reads on is not idle.
+                await asyncio.sleep(0)
+                self._network.heard_from(request.protocol)
+        await response.write_eof(chunk.encode())
+        return response
+
+    async def import_roster(self, request: web.Request) -> web.Response:
+        if not self._admit(request)[1].host:
+            raise Refusal("forbidden", "Only the host can import. Use the link that Standfast prints when it starts.")
+        self._network.trust(request.protocol)
+        try:
+            # One byte over the limit is enough for the importer to refuse it in its own words.
+            data = await request.content.readexactly(limits.FILE_BYTES + 1)
+        except asyncio.IncompleteReadError as whole:
+            data = whole.partial
+        try:
+            roster = await asyncio.to_thread(read_roster, data)
+        finally:
+            self._network.heard_from(request.protocol)
+        return _json(Imported(*bestiary.add(self._service.store, roster.creatures), roster.warnings))

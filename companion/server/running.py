@@ -1,0 +1,73 @@
+"""Starting the whole service, and stopping it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from aiohttp import web
+
+from companion.server.chance import SecureChance
+from companion.server.network import LAN_SETTING, PORT_SETTING, Addresses, Network, lan_addresses
+from companion.server.requests import as_refusal
+from companion.server.room import Clock
+from companion.server.routes import application
+from companion.server.service import Service, wall_clock
+from companion.server.sockets import Sockets
+from companion.store.folder import held
+from companion.store.store import Store
+from companion.table.play import Chance
+from protocol.errors import Refusal
+
+_TICK_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class Options:
+    """With `lan` off, the GM's last choice on the page holds."""
+
+    data_dir: Path
+    port: int
+    lan: bool = False
+    allowed_hosts: Collection[str] = ()
+    clock: Clock = wall_clock
+    chance: Chance = field(default_factory=SecureChance)
+    addresses: Addresses = lan_addresses
+
+
+@asynccontextmanager
+async def running(options: Options) -> AsyncIterator[tuple[Service, Network]]:
+    async with AsyncExitStack() as stack:
+        stack.enter_context(held(options.data_dir))
+        store = Store(options.data_dir)
+        stack.callback(store.close)
+        service, network = Service(store, options.clock, options.chance), Network(options.addresses)
+        app = application(service, network, options.allowed_hosts)
+        sockets = Sockets(service, network, app)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        stack.push_async_callback(sockets.shut_down)
+
+        assert runner.server
+        network.open(runner.server, options.port)
+        stack.push_async_callback(network.close)
+        stack.callback(sockets.forget_sessions)
+        network.set_lan(options.lan or store.setting(LAN_SETTING) == "open", insist=False)
+        if store.setting(PORT_SETTING) != str(network.port):
+            # Only `link` and `doctor` read it, so a full disk need not stop the start.
+            with suppress(Refusal), store.transaction():
+                store.put_setting(PORT_SETTING, str(network.port))
+        stack.callback(asyncio.create_task(_keep_time(service, network)).cancel)
+        yield service, network
+
+
+async def _keep_time(service: Service, network: Network) -> None:
+    while True:
+        await asyncio.sleep(_TICK_SECONDS)
+        for tick in (network.tick, service.tick):
+            try:
+                tick()
+            except Exception as error:
+                as_refusal(error)

@@ -1,0 +1,93 @@
+"""All the tables of one data folder, and the tokens that admit to them."""
+
+import secrets
+import time
+from importlib.metadata import version
+
+from companion.server.chance import as_stored
+from companion.server.room import Clock, Peer, Room, Session
+from companion.store.store import Store
+from companion.table.house import new_table
+from companion.table.play import Actor, Chance
+from companion.table.records import BRIDGE, GM
+from protocol.decoding import decode_hello
+from protocol.errors import Refusal
+
+HOST_TOKEN = "host_token"
+CONNECTING_COST = 10
+# Ticks are far closer than this, so a longer gap means that the computer slept.
+_SLEPT_MS = 3_000
+
+
+def wall_clock() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def release() -> str:
+    return version("standfast")
+
+
+def host_token(store: Store, chance: Chance) -> str:
+    """The first call makes it, with a table to start at."""
+    if token := store.setting(HOST_TOKEN):
+        return token
+    token = chance.token()
+    with store.transaction():
+        store.put_setting(HOST_TOKEN, token)
+        store.put(new_table("My table", with_samples=True, chance=chance))
+    return token
+
+
+class Service:
+    def __init__(self, store: Store, clock: Clock, chance: Chance) -> None:
+        self.store, self.clock, self.chance = store, clock, chance
+        self.host_token = host_token(store, chance)
+        self._rooms: dict[str, Room] = {}
+        self._ticked_at = clock()
+
+    def admit(self, token: str, table_id: str | None) -> tuple[Room, Actor]:
+        self._follow_host_token()
+        if secrets.compare_digest(token.encode(errors="replace"), self.host_token.encode()):
+            return self._room(table_id or self.store.heads()[0].id), Actor(GM, "gm", host=True)
+        found = self.store.table_of_token(as_stored(token)) if token.isascii() else None
+        if found is None or table_id not in (None, found[0]):
+            raise Refusal("bad_token", "This link or code is wrong, or has been revoked. Ask the GM for a new one.")
+        room = self._room(found[0])
+        return room, Actor(found[1], room.table.seats[found[1]].role)
+
+    def connect(self, peer: Peer, handshake: str, from_another_site: bool) -> Session:
+        hello, agreed = decode_hello(handshake)
+        room, actor = self.admit(hello.token, hello.table)
+        if from_another_site and actor.seat != BRIDGE:
+            cure = "Copy the pairing link from the Foundry tab of the GM's page."
+            raise Refusal("wrong_origin", f"Only a pairing link works from another site, and this is not one. {cure}")
+        room.allowances[actor.seat].spend(CONNECTING_COST)
+        session = Session(peer, room, actor, as_stored(hello.token), agreed)
+        room.join(session, hello.standby)
+        return session
+
+    def tick(self) -> None:
+        now = self.clock()
+        woke, self._ticked_at = abs(now - self._ticked_at) > _SLEPT_MS, now
+        self._follow_host_token()
+        for room in list(self._rooms.values()):
+            room.tick(now, woke)
+
+    def close_room(self, table_id: str) -> None:
+        if room := self._rooms.pop(table_id, None):
+            room.close()
+
+    def _room(self, table_id: str) -> Room:
+        if table_id not in self._rooms:
+            self._rooms[table_id] = Room(self.store.load(table_id), self.store, self.clock, self.chance)
+        return self._rooms[table_id]
+
+    def _follow_host_token(self) -> None:
+        """`standfast link --reset` changes it from another process."""
+        token = self.store.setting(HOST_TOKEN)
+        if token and token != self.host_token:
+            self.host_token = token
+            for room in self._rooms.values():
+                for session in room.sessions():
+                    if session.actor.host:
+                        room.dismiss(session, "revoked")

@@ -1,0 +1,104 @@
+"""Socket.IO: the handshake, and handing each event to `Requests`."""
+
+from typing import Any
+
+import msgspec
+import socketio
+from aiohttp import web
+from socketio import packet
+
+from companion.server.network import Network
+from companion.server.requests import Requests, as_refusal, refused
+from companion.server.room import Session
+from companion.server.service import Service
+from companion.server.transport import ENVIRON_KEY, Wire, WirePeer
+from protocol import limits
+from protocol.errors import Refusal
+
+_PING_SECONDS = 10
+_PONG_SECONDS = 20
+
+
+class _Undecoded:
+    """Leaves decoding to the protocol, which answers what it cannot read. Socket.IO would stay silent."""
+
+    @staticmethod
+    def loads(text: str) -> str:
+        return text
+
+    @staticmethod
+    def dumps(data: object, **_: object) -> str:
+        return msgspec.json.encode(data).decode()
+
+
+class _Packet(packet.Packet):  # type: ignore[misc]
+    json = _Undecoded
+    uses_binary_events = False
+    allow_binary_packets = False
+    data: Any
+
+    def decode(self, encoded_packet: str) -> int:
+        super().decode(encoded_packet)
+        # One handler takes every event, so a client cannot reach those of `connect` and `disconnect` by name.
+        if self.packet_type == packet.EVENT:
+            self.data = ["request", self.data or ""]
+        return 0
+
+
+class Sockets:
+    def __init__(self, service: Service, network: Network, app: web.Application) -> None:
+        self._service, self._network, self._requests = service, network, Requests(service, network)
+        self._sessions: dict[str, tuple[Session, Wire]] = {}
+        self._io = socketio.AsyncServer(
+            async_mode="aiohttp",
+            transports=["websocket"],
+            async_handlers=False,
+            serializer=_Packet,
+            # The origin is checked with the token, so that a refusal can name its cause.
+            cors_allowed_origins=lambda origin, environ: True,
+            cors_credentials=False,
+            max_http_buffer_size=limits.FRAME_BYTES,
+            ping_interval=_PING_SECONDS,
+            ping_timeout=_PONG_SECONDS,
+        )
+        self._io.eio._async = {**self._io.eio._async, "websocket": Wire}
+        self._io.on("connect", self._connect)
+        self._io.on("disconnect", self._disconnect)
+        self._io.on("request", self._request)
+        self._io.attach(app)
+
+    def forget_sessions(self) -> None:
+        """Before stopping: clients that we cut off have not left the table."""
+        for session, _ in self._sessions.values():
+            session.ended = True
+
+    async def shut_down(self) -> None:
+        await self._io.shutdown()
+
+    def _connect(self, sid: str, environ: dict[str, Any], handshake: str | None) -> None:
+        wire: Wire = environ[ENVIRON_KEY]
+        try:
+            if len(self._sessions) >= limits.CONNECTIONS:
+                raise Refusal("limit_reached", f"{limits.CONNECTIONS:,} devices are connected. Close some.")
+            peer = WirePeer(wire, self._io.eio.sockets[self._io.manager.eio_sid_from_sid(sid, "/")].queue)
+            self._sessions[sid] = self._service.connect(peer, handshake or "{}", _is_foreign(wire.request)), wire
+        except Exception as error:
+            refusal = as_refusal(error)
+            wire.abort_soon()
+            raise socketio.exceptions.ConnectionRefusedError(refusal.message, refused(refusal)) from None
+        self._network.trust(wire.request.protocol)
+
+    def _disconnect(self, sid: str, reason: str) -> None:
+        session, wire = self._sessions.pop(sid)
+        wire.abort_soon()
+        session.room.leave(session)
+
+    def _request(self, sid: str, text: str) -> msgspec.Raw:
+        session, wire = self._sessions[sid]
+        reply = self._requests.answer(session, text)
+        return msgspec.Raw(reply if wire.has_room_for(len(reply)) else b"null")
+
+
+def _is_foreign(request: web.Request) -> bool:
+    origin = request.headers.get("Origin")
+    return origin is not None and origin.partition("://")[2].lower() != request.host.lower()

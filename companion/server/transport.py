@@ -1,0 +1,107 @@
+"""One client's websocket. It stands in for engine.io's own driver, to bound what a client can cost us."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import msgspec
+from aiohttp import WSMsgType, web
+from engineio import packet
+
+from companion.server.rate import Allowance
+from protocol import limits
+from protocol.events import Event
+
+ENVIRON_KEY = "standfast.wire"
+# Engine.IO's close and pong, and Socket.IO's connect, disconnect and event. Nothing else is spoken here.
+_WHOLE_FRAMES = ("1", "3")
+_FRAME_STARTS = ("40", "41", "42")
+_BYTES_PER_POINT = 4096
+_HANG_UP_SECONDS = 1
+_encode = msgspec.json.Encoder().encode
+
+
+class Wire:
+    def __init__(self, handler: Callable[["Wire"], Awaitable[None]], server: Any) -> None:
+        self._handler = handler
+        self._socket = web.WebSocketResponse(max_msg_size=limits.FRAME_BYTES, compress=False, autoping=False, timeout=1)
+        self._frames = Allowance(times=2)
+        self._unread = 0
+        self.request: web.Request
+
+    async def __call__(self, environ: dict[str, Any]) -> web.WebSocketResponse:
+        self.request = environ["aiohttp.request"]
+        environ[ENVIRON_KEY] = self
+        await self._socket.prepare(self.request)
+        await self._handler(self)
+        return self._socket
+
+    async def wait(self) -> str | None:
+        """The next frame. None ends the connection."""
+        while True:
+            message = await self._socket.receive()
+            size = len(message.data) if isinstance(message.data, str) else 0
+            if not self._frames.take(1 + size // _BYTES_PER_POINT):
+                break
+            if message.type == WSMsgType.TEXT:
+                if message.data in _WHOLE_FRAMES or message.data.startswith(_FRAME_STARTS):
+                    return str(message.data)
+                break
+            if message.type == WSMsgType.PING:
+                await self._socket.pong(message.data)
+            elif message.type != WSMsgType.PONG:
+                self.abort_soon()
+                return None
+        self.abort()
+        return None
+
+    async def send(self, frame: str) -> None:
+        await self._socket.send_str(frame)
+        self._unread = max(self._unread - len(frame), 0)
+
+    async def close(self) -> None:
+        await self._socket.close()
+
+    def has_room_for(self, size: int) -> bool:
+        """A client that falls too far behind is dropped. It catches up from a snapshot."""
+        if self._unread > limits.UNREAD_BYTES:
+            self.abort()
+            return False
+        self._unread += size
+        return True
+
+    def abort(self) -> None:
+        if self.request.transport:
+            self.request.transport.abort()
+
+    def abort_soon(self) -> None:
+        """Leaves time for the last frames to go out."""
+        asyncio.get_running_loop().call_later(_HANG_UP_SECONDS, self.abort)
+
+
+class WirePeer:
+    """Queues events without awaiting, so that nothing can come between a commit and its telling."""
+
+    def __init__(self, wire: Wire, outbox: "asyncio.Queue[Any]") -> None:
+        self.wire, self._outbox = wire, outbox
+        # Socket.IO queues its answer to the handshake only after our handler returns. That must go first.
+        self._held: list[str] | None = []
+        asyncio.get_running_loop().call_soon(self._release)
+
+    def send(self, event: Event) -> None:
+        self._queue(f'2["event",{_encode(event).decode()}]')
+
+    def hang_up(self) -> None:
+        self._queue("1")
+        self.wire.abort_soon()
+
+    def _queue(self, text: str) -> None:
+        if self._held is not None:
+            self._held.append(text)
+        elif self.wire.has_room_for(len(text)):
+            self._outbox.put_nowait(packet.Packet(packet.MESSAGE, text))
+
+    def _release(self) -> None:
+        held, self._held = self._held or [], None
+        for text in held:
+            self._queue(text)
