@@ -1,0 +1,38 @@
+import pytest
+
+from companion.rules.damage import damage_dice, damage_from
+from companion.rules.formula import parse
+from protocol.errors import Refusal
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("2d6+3", "2d6+3"),
+        ("2d−1", "2d6-1"),
+        ("1D + 2", "1d6+2"),
+        ("d8", "1d8"),
+        ("5", "5"),
+        ("2d6+3 Slashing plus 1d6 [fire]", "2d6+3 slashing + 1d6 fire"),
+    ],
+)
+def test_formulas_as_people_write_them(text, written):
+    assert str(parse(text)) == written
+
+
+@pytest.mark.parametrize("text", ["d", "2d20kh", "0d6", "1d0", "41d6", "1d101", "2d6++1", "2d6*2", "1" * 200])
+def test_what_cannot_be_rolled_is_refused(text):
+    with pytest.raises(Refusal, match="cannot be rolled"):
+        parse(text)
+
+
+def test_a_critical_hit_rolls_the_dice_twice_and_the_modifier_once():
+    formula = parse("1d8+3 slashing + 1d6 fire")
+    assert damage_dice(formula, "critical_hit") == [8, 6, 8, 6]
+    parts = damage_from(formula, "critical_hit", [5, 1, 7, 2]).parts
+    assert [(part.amount, part.kind) for part in parts] == [(15, "slashing"), (3, "fire")]
+
+
+@pytest.mark.parametrize(("result", "face", "total"), [("triple", 4, 4), ("hit", 4, 0), ("triple", 1, 0)])
+def test_armor_comes_off_after_the_multiplier_and_never_below_zero(result, face, total):
+    assert damage_from(parse("1d-2"), result, [face], armor=2).total == total
