@@ -41,7 +41,8 @@ class Wire:
         while True:
             message = await self._socket.receive()
             size = len(message.data) if isinstance(message.data, str) else 0
-            if not self._frames.take(1 + size // _BYTES_PER_POINT):
+            # What a dropped client had already sent is not worked through.
+            if self.request.transport is None or not self._frames.take(1 + size // _BYTES_PER_POINT):
                 break
             if message.type == WSMsgType.TEXT:
                 if message.data in _WHOLE_FRAMES or message.data.startswith(_FRAME_STARTS):

@@ -1,0 +1,78 @@
+"""The real service in this process, with loaded dice and a clock that a test can move on."""
+
+import random
+from contextlib import AsyncExitStack
+
+import aiohttp
+
+from companion.server.chance import SecureChance
+from companion.server.running import Options, running
+from companion.server.service import wall_clock
+from tests.chromium import PLAIN_HTTP_HOST
+from tests.client import Client
+
+# Linux answers on all of 127.0.0.0/8, which gives the tests a second address that is still loopback.
+LAN_ADDRESS = "127.0.0.2"
+
+
+class LoadedDice(SecureChance):
+    def __init__(self, seed=0):
+        self.scripted, self.rolled, self.random = [], [], random.Random(seed)
+
+    def script(self, *faces):
+        self.scripted += faces
+
+    def roll(self, sides):
+        face = self.scripted.pop(0) if self.scripted else self.random.randint(1, sides)
+        assert 1 <= face <= sides
+        self.rolled.append((sides, face))
+        return face
+
+
+class Harness:
+    def __init__(self, folder):
+        self.folder, self.port, self.dice, self.addresses = folder, 0, LoadedDice(), [LAN_ADDRESS]
+        self.http = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
+        self._ahead, self._clients, self._stack = 0, [], AsyncExitStack()
+
+    def now(self):
+        return wall_clock() + self._ahead
+
+    async def start(self):
+        hosts = [PLAIN_HTTP_HOST]
+        options = Options(self.folder, self.port, False, hosts, self.now, self.dice, lambda: self.addresses)
+        self.service, self.network = await self._stack.enter_async_context(running(options))
+        self.port, self.host_token = self.network.port, self.service.host_token
+        self.url, self.page_url = f"http://127.0.0.1:{self.port}", f"http://{PLAIN_HTTP_HOST}:{self.port}"
+
+    async def stop(self):
+        await self._stack.aclose()
+
+    async def close(self):
+        await self.stop()
+        for client in self._clients:
+            await client.close()
+        await self.http.close()
+
+    async def connect(self, token=None, url=None, **hello):
+        client = await Client.connect(self.http, url or self.url, token or self.host_token, **hello)
+        self._clients.append(client)
+        return client
+
+    def token(self, seat):
+        """Of the first table's seat with this id or name."""
+        room, _ = self.service.admit(self.host_token, None)
+        return next(found.token for found in room.table.seats.values() if seat in (found.id, found.name))
+
+    async def seat(self, seat, **hello):
+        return await self.connect(self.token(seat), **hello)
+
+    def advance(self, seconds):
+        for _ in range(seconds):
+            self._ahead += 1000
+            self.service.tick()
+
+    def sleep(self, seconds):
+        """As a laptop does: the time passes with no tick."""
+        self._ahead += seconds * 1000
+        self.service.tick()
