@@ -18,7 +18,8 @@ async def main():
     database = sqlite3.connect(folder / "floor.db", isolation_level=None)
     database.executescript("""
         PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
-        CREATE TABLE attacks (id INTEGER PRIMARY KEY, body BLOB); CREATE TABLE receipts (id TEXT PRIMARY KEY, body BLOB);
+        CREATE TABLE attacks (id INTEGER PRIMARY KEY, body BLOB);
+        CREATE TABLE receipts (id TEXT PRIMARY KEY, body BLOB);
     """)
     io, seats, numbers = socketio.AsyncServer(async_mode="aiohttp", async_handlers=False), {}, itertools.count()
 

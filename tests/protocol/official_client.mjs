@@ -27,7 +27,10 @@ for (const monster of JSON.parse(readFileSync(file, "utf8"))) {
     if (bonus === undefined || (bonus === 0 && !desc.includes("to hit"))) continue;
     const asked = player.next((event) => event.prompts?.[0]?.asks[0]);
     const terms = { type: "defense", bonus };
-    await gm.send({ type: "declare", attacks: [{ attacker: { name: monster.name }, defender: { figure }, weapon: name, terms }] });
+    await gm.send({
+      type: "declare",
+      attacks: [{ attacker: { name: monster.name }, defender: { figure }, weapon: name, terms }],
+    });
     const { attack, revision } = await asked;
     const resolved = gm.next((event) => event.attacks?.find(({ state }) => state === "resolved"));
     await player.send({ type: "answer", throws: [{ attack, revision }] });

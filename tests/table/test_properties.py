@@ -301,7 +301,7 @@ def check_public(attack):
         verdict for verdict in (attack["verdict"], *(each["verdict"] for each in attack["corrections"])) if verdict
     ]
     if attack["blind"]:
-        assert not (verdicts or attack["dice"] or attack["unused"] or attack["damage"] or attack["effects"])
+        assert not any((verdicts, attack["dice"], attack["unused"], attack["damage"], attack["effects"]))
     if attack["hide_target"]:
         assert (attack["target"], attack["chance"], '"bonus": 7' in json.dumps(attack)) == (None, None, False)
         assert all((verdict["target"], verdict["margin"], verdict["band"]) == (None,) * 3 for verdict in verdicts)

@@ -1,7 +1,7 @@
 // Builds elements from text alone: nothing here parses markup, so a name can never become any.
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
-/** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[] | (Leaf | Leaf[] | (Leaf | Leaf[])[])[]} Child */
+/** @typedef {Leaf | { [place: number]: Child, length: number }} Child Lists may nest. */
 /**
  * Attributes, but for: `on…` listeners, `value` and `checked`, `vars` (CSS custom properties), `key` (see `patch`),
  * and `class`, which may be a list with falsy gaps.
@@ -56,7 +56,7 @@ export function patch(parent, ...children) {
 
 /**
  * Whether a key press is someone's typing or a browser shortcut, and so not ours to act on.
- * @param {KeyboardEvent} event
+ * @param {Partial<KeyboardEvent>} event
  */
 export function isTyping(event) {
   const { target } = event;

@@ -90,7 +90,10 @@ function diceOf(attack) {
   const competes = (/** @type {Die} */ die) =>
     attack.terms.type === "defense" && (die.purpose === "defender" || die.purpose === "reroll");
   const kept = dice.find((die) => competes(die) && die.face === attack.verdict?.face);
-  return dice.map((die) => dieFace(die, !kept || !competes(die) || die === kept));
+  return [
+    dice.map((die) => dieFace(die, !kept || !competes(die) || die === kept)),
+    attack.unused.map((die) => dieFace(die, false)),
+  ];
 }
 
 /** @param {Verdict} verdict */

@@ -1,0 +1,173 @@
+/** @import { Reply } from "#protocol" */
+/** @import { Child } from "./shared/dom.js" */
+/** @import { Draft } from "./shared/ids.js" */
+/** @import { Connection } from "./connection.js" */
+/** @import { Pass } from "./memory.js" */
+
+import { button } from "./parts/controls.js";
+import { h, patch } from "./shared/dom.js";
+import { newlyJudged, TableStore } from "./shared/store.js";
+import { t } from "./shared/text.js";
+import { outcomeSentence } from "./shared/wording.js";
+
+const FRESH_MS = 1500;
+const NOTICE_MS = 8000;
+const KEPT_ANNOUNCEMENTS = 20;
+
+/** @param {string} id */
+export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const dialog = /** @type {HTMLDialogElement} */ (element("dialog"));
+
+/** What every view works with: the table, the way to the service, and the page's one dialog and notice. */
+export class App {
+  store = new TableStore(() => this.connection?.wake());
+  /** @type {Connection | undefined} */
+  connection;
+  /** @type {Pass} */
+  pass = { token: "" };
+  /** @type {() => Child} */
+  view = () => null;
+  /** @type {Set<number>} The attacks whose dice are still tumbling. */
+  fresh = new Set();
+
+  /** @type {{ title: string, content: () => Child } | null} */
+  #dialog = null;
+  /** @type {{ text: string } | null} */
+  #notice = null;
+  #drawing = false;
+
+  /** @param {(pass: Pass) => void} enter Leaves this seat for another. */
+  constructor(enter) {
+    this.enter = enter;
+    dialog.onclose = () => dialog.open || this.close();
+    this.store.subscribe((change) => {
+      for (const attack of change.event.type === "update" ? newlyJudged(change) : []) {
+        this.fresh.add(attack.id);
+        setTimeout(() => this.fresh.delete(attack.id) && this.redraw(), FRESH_MS);
+        this.announce(outcomeSentence(attack));
+      }
+      this.redraw();
+    });
+  }
+
+  /**
+   * Sends a request, and shows why if it fails.
+   * @param {Draft} draft
+   */
+  send = async (draft) => {
+    const reply = await this.connection?.request(draft);
+    if (!reply) this.notify(t("connection.no_answer"));
+    // Losing a race with the deadline or another device is no error: the result is on the screen.
+    else if (reply.type === "refused" && reply.code !== "stale") this.notify(reply.message);
+    return reply;
+  };
+
+  /**
+   * The reply, if it is of the kind hoped for.
+   * @template {Reply["type"]} Kind
+   * @param {Kind} kind
+   * @param {Draft} draft
+   */
+  async ask(kind, draft) {
+    const reply = await this.send(draft);
+    return reply?.type === kind ? /** @type {Extract<Reply, { type: Kind }>} */ (reply) : undefined;
+  }
+
+  /**
+   * For a dialog's last step: it stays open, with all that was typed, unless the command is carried out.
+   * @param {Draft} draft
+   */
+  async finish(draft) {
+    const done = await this.ask("done", draft);
+    if (done) this.close();
+    return done;
+  }
+
+  /**
+   * An HTTP request under this seat's token.
+   * @param {string} path
+   * @param {RequestInit} [options]
+   */
+  async fetch(path, options) {
+    const headers = { Authorization: `Bearer ${this.pass.token}` };
+    const response = await fetch(`${path}?table=${this.store.table?.id}`, { ...options, headers }).catch(() => null);
+    if (response?.ok) return response;
+    this.notify((await response?.json().catch(() => null))?.message ?? t("connection.no_answer"));
+  }
+
+  /**
+   * @param {string} title
+   * @param {() => Child} content
+   */
+  open(title, content) {
+    this.close();
+    this.#dialog = { title, content };
+    this.#draw();
+    dialog.showModal();
+    /** @type {HTMLElement | null} */ (dialog.querySelector("form input, form select"))?.focus();
+  }
+
+  close() {
+    this.#dialog = this.#notice = null;
+    dialog.close();
+    dialog.replaceChildren();
+    this.redraw();
+  }
+
+  /**
+   * A function that changes a form's values, and redraws.
+   * @template {object} Values
+   * @param {Values} values
+   */
+  editing(values) {
+    return (/** @type {Partial<Values>} */ change) => {
+      Object.assign(values, change);
+      this.redraw();
+    };
+  }
+
+  /** @param {string} text */
+  notify(text) {
+    const notice = { text };
+    this.#notice = notice;
+    setTimeout(() => this.#notice === notice && this.#dismiss(), NOTICE_MS + 40 * text.length);
+    this.redraw();
+  }
+
+  /** @param {string} text For screen readers alone. */
+  announce(text) {
+    const announcer = element("announcer");
+    announcer.append(h("p", null, text));
+    if (announcer.childElementCount > KEPT_ANNOUNCEMENTS) announcer.firstElementChild?.remove();
+  }
+
+  redraw = () => {
+    if (this.#drawing) return;
+    this.#drawing = true;
+    queueMicrotask(() => {
+      this.#drawing = false;
+      this.#draw();
+    });
+  };
+
+  #dismiss() {
+    this.#notice = null;
+    this.redraw();
+  }
+
+  #draw() {
+    const notice =
+      this.#notice &&
+      h(
+        "div",
+        { class: "notice", key: "notice", role: "alert" },
+        h("span", null, this.#notice.text),
+        button(t("dismiss"), () => this.#dismiss(), { class: "quiet" }),
+      );
+    patch(element("view"), this.view(), !this.#dialog && notice);
+    if (!this.#dialog) return;
+    const title = h("h2", { id: "dialog-title" }, this.#dialog.title);
+    const close = button(t("close"), () => this.close(), { class: "quiet" });
+    patch(dialog, h("div", { class: "row spread" }, title, close), notice, this.#dialog.content());
+  }
+}

@@ -1,0 +1,33 @@
+// The GM's console.
+/** @import { App } from "../app.js" */
+import { button } from "../parts/controls.js";
+import { dockPrompts } from "../parts/dock.js";
+import { tabbed } from "../parts/frame.js";
+import { logTab } from "../parts/log.js";
+import { recapTab } from "../parts/recap.js";
+import { t } from "../shared/text.js";
+import { correctionButtons } from "./corrections.js";
+import { fightTab } from "./fight.js";
+import { figuresTab } from "./figures.js";
+import { foundryTab } from "./foundry.js";
+import { rulesTab } from "./rules.js";
+import { letPhonesIn, tableTab } from "./table.js";
+
+/** @param {App} app */
+export function consoleView(app) {
+  dockPrompts(app);
+  const tabs = {
+    fight: fightTab,
+    figures: figuresTab,
+    table: tableTab,
+    rules: rulesTab,
+    log: () => logTab(app, (attack) => correctionButtons(app, attack)),
+    recap: recapTab,
+    foundry: foundryTab,
+  };
+  const header = () => ({
+    title: app.store.table?.name ?? "",
+    tools: button(t("table.let_phones_in"), () => letPhonesIn(app)),
+  });
+  return tabbed(app, tabs, header).view;
+}

@@ -1,0 +1,143 @@
+// The figures in play, and the bestiary that they can be drawn from.
+/** @import { Bestiary, BestiaryEntry, FigureView, Imported } from "#protocol" */
+/** @import { App } from "../app.js" */
+import { withoutNumber } from "../parts/attackers.js";
+import { button, confirm, hint, labelled, panel, row, rowButton, textInput } from "../parts/controls.js";
+import { numbersOf, statusTags } from "../parts/figure.js";
+import { h } from "../shared/dom.js";
+import { signed, t } from "../shared/text.js";
+import { openEditor, ownerSelect } from "./figure-editor.js";
+
+/** @param {Pick<FigureView, "sheet">} figure */
+function describe({ sheet }) {
+  const attacks = (sheet?.attacks ?? []).map((attack) =>
+    [attack.name, "bonus" in attack && signed(attack.bonus), attack.damage].filter(Boolean).join(" "),
+  );
+  return h("small", null, sheet ? [numbersOf({ sheet }), ...attacks].join(" · ") : t("figures.from_vtt"));
+}
+
+/** @param {App} app */
+export function figuresTab(app) {
+  const bestiary = bestiaryPanel(app);
+
+  /** @param {FigureView[]} figures */
+  const remove = (figures) =>
+    confirm(app, t("remove"), t("figures.remove_warning", { names: figures.map(({ name }) => name).join(", ") }), {
+      type: "remove_figures",
+      figures: figures.map(({ id }) => id),
+    });
+
+  /** @param {FigureView} figure */
+  function figureRow(figure) {
+    const { id, name, sheet, hidden } = figure;
+    const assign = (/** @type {string} */ owner) =>
+      app.send({ type: "assign_figure", figure: id, owner: owner || null });
+    return h(
+      "li",
+      { key: id },
+      h("div", null, h("b", null, name), statusTags(figure), describe(figure)),
+      row(
+        ownerSelect(app, figure.owner ?? "", assign, { "aria-label": `${name}: ${t("editor.owner")}` }),
+        rowButton(name, "figures.edit", () => openEditor(app, figure)),
+        sheet && rowButton(name, "figures.copy", () => openEditor(app, { name: withoutNumber(name), sheet, hidden })),
+        rowButton(name, "remove", () => remove([figure])),
+      ),
+    );
+  }
+
+  return () => {
+    const figures = [...app.store.figures.values()];
+    const fallen = figures.filter(({ owner, status }) => !owner && status !== "up");
+    return [
+      panel(
+        t("figures.in_play"),
+        row(
+          button(t("editor.new"), () => openEditor(app), { class: "primary" }),
+          fallen.length > 0 && button(t("figures.clear_fallen"), () => remove(fallen)),
+          figures.length > 0 && button(t("figures.clear_all"), () => remove(figures), { class: "quiet" }),
+        ),
+        figures.length ? h("ul", { class: "listing" }, figures.map(figureRow)) : hint(t("figures.none")),
+      ),
+      bestiary(),
+    ];
+  };
+}
+
+/** @param {App} app */
+function bestiaryPanel(app) {
+  let search = "";
+  /** @type {Bestiary | undefined} */
+  let found;
+  /** @type {Imported | undefined} */
+  let imported;
+
+  async function look(text = search) {
+    search = text;
+    found = await app.ask("bestiary", { type: "get_bestiary", search });
+    app.redraw();
+  }
+
+  /** @param {{ target: HTMLInputElement }} event */
+  async function importFile({ target }) {
+    const body = target.files?.[0];
+    imported = body && (await (await app.fetch("/import", { method: "POST", body }))?.json());
+    target.value = "";
+    await look();
+  }
+
+  /** @param {BestiaryEntry} creature */
+  const creatureRow = ({ id, name, sheet }) =>
+    h(
+      "li",
+      { key: id },
+      h("div", null, h("b", null, name), describe({ sheet })),
+      row(
+        rowButton(name, "bestiary.add", () => openEditor(app, { name, sheet })),
+        app.store.host &&
+          rowButton(name, "bestiary.forget", () =>
+            confirm(
+              app,
+              t("bestiary.forget"),
+              t("bestiary.forget_warning", { name }),
+              { type: "remove_creature", creature: id },
+              look,
+            ),
+          ),
+      ),
+    );
+
+  /** @param {Imported} result */
+  const report = ({ creatures, added, warnings }) =>
+    h(
+      "div",
+      { role: "status", key: "report" },
+      t("bestiary.imported", { added, updated: creatures.length - added }),
+      warnings.length > 0 &&
+        h(
+          "details",
+          null,
+          h("summary", null, t("bestiary.notes", { count: warnings.length })),
+          h(
+            "ul",
+            null,
+            warnings.map((text) => h("li", null, text)),
+          ),
+        ),
+    );
+
+  look();
+  return () =>
+    panel(
+      t("bestiary.title"),
+      row(
+        labelled(t("bestiary.search"), textInput(search, look, { type: "search" })),
+        app.store.host && labelled(t("bestiary.import"), h("input", { type: "file", onchange: importFile })),
+      ),
+      imported && report(imported),
+      found?.total === 0 && hint(t(search ? "bestiary.no_match" : "bestiary.empty")),
+      h("ul", { class: "listing" }, found?.creatures.map(creatureRow)),
+      found &&
+        found.total > found.creatures.length &&
+        hint(t("bestiary.more", { count: found.total - found.creatures.length })),
+    );
+}

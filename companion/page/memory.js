@@ -1,0 +1,40 @@
+// What this browser remembers. A tab keeps its own seat, so that one computer can show the console and a screen.
+
+/** @typedef {{ token: string, table?: string }} Pass */
+
+/**
+ * @param {string} name
+ * @param {"localStorage" | "sessionStorage"} [place]
+ */
+export function recall(name, place = "localStorage") {
+  try {
+    return JSON.parse(window[place].getItem(`standfast.${name}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ * @param {"localStorage" | "sessionStorage"} [place]
+ */
+export function remember(name, value, place = "localStorage") {
+  try {
+    window[place].setItem(`standfast.${name}`, JSON.stringify(value));
+  } catch {
+    // A browser that blocks storage still plays, until the page is reloaded.
+  }
+}
+
+/**
+ * The link's token, which then leaves the address bar, or else the one last used.
+ * @returns {Pass | null}
+ */
+export function currentPass() {
+  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  const earlier = recall("pass", "sessionStorage") ?? recall("pass");
+  if (!token) return earlier;
+  history.replaceState(null, "", location.pathname + location.search);
+  return earlier?.token === token ? earlier : { token };
+}

@@ -1,0 +1,119 @@
+// The figures that can attack, each with a button for each thing that it can do.
+/** @import { Declaration, FigureView } from "#protocol" */
+/** @import { App } from "../app.js" */
+/** @import { Volley } from "./volley.js" */
+import { h } from "../shared/dom.js";
+import { signed, t } from "../shared/text.js";
+import { button } from "./controls.js";
+import { conditionChips, numbersOf, poolFields, statusTags } from "./figure.js";
+
+/** @param {string} name */
+export const withoutNumber = (name) => name.replace(/ \d+$/, "");
+
+/**
+ * @param {FigureView} figure
+ * @returns {{ name: string, detail: string, blows: Declaration[] }[]}
+ */
+function actionsOf({ id, sheet }) {
+  const attacker = { figure: id };
+  if (sheet?.type === "defense") {
+    /** @type {(weapon: string) => Declaration} */
+    const blow = (weapon) => ({ attacker, weapon, terms: { type: "defense" } });
+    return [
+      ...(sheet.attacks ?? []).map(({ name, bonus }) => ({ name, detail: signed(bonus), blows: [blow(name)] })),
+      ...(sheet.multiattacks ?? []).map(({ name, attacks }) => ({
+        name,
+        detail: `×${attacks.length}`,
+        blows: attacks.map(blow),
+      })),
+    ];
+  }
+  if (!sheet) return [];
+  return [
+    ...(sheet.attacks ?? []).map(({ name, kind, damage, cost }) => ({
+      name,
+      detail: [damage, cost && t("figure.cost", { cost })].filter(Boolean).join(", "),
+      blows: [/** @type {Declaration} */ ({ attacker, weapon: name, terms: { type: "split", kind } })],
+    })),
+    { name: t("compose.check"), detail: "", blows: [{ attacker, terms: { type: "split", kind: "check" } }] },
+  ];
+}
+
+/**
+ * @param {Volley} volley
+ * @param {FigureView[]} alike One figure, or copies that act together.
+ * @param {string} who
+ */
+function actionButtons(volley, alike, who) {
+  const standing = alike.filter(({ status }) => status === "up");
+  return (standing.length ? actionsOf(standing[0]) : []).map(({ name, detail }, place) =>
+    button(
+      [name, detail && h("small", null, detail)],
+      () => volley.add(standing.flatMap((figure) => actionsOf(figure)[place].blows)),
+      {
+        class: "action",
+        key: name,
+        "aria-label": `${who}: ${name} ${detail}`.trim(),
+      },
+    ),
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {Volley} volley
+ * @param {FigureView} figure
+ */
+export function attackerRow(app, volley, figure) {
+  const acts = app.store.role === "gm" || figure.rule === "split";
+  return h(
+    "div",
+    {
+      class: ["fighter", figure.status !== "up" && "fallen"],
+      key: figure.id,
+      role: "group",
+      "aria-label": figure.name,
+    },
+    h("div", { class: "row who" }, h("b", null, figure.name), h("small", null, numbersOf(figure)), statusTags(figure)),
+    h("div", { class: "row pools" }, poolFields(app, figure)),
+    h("div", { class: "row does" }, acts && actionButtons(volley, [figure], figure.name), conditionChips(app, figure)),
+  );
+}
+
+/**
+ * Copies of one figure fold into a row that attacks with all of them.
+ * @param {App} app
+ * @param {Volley} volley
+ * @param {FigureView[]} figures
+ */
+export function attackerRows(app, volley, figures) {
+  /** @type {Map<string, FigureView[]>} */
+  const groups = new Map();
+  for (const figure of figures) {
+    const key = JSON.stringify([
+      withoutNumber(figure.name),
+      figure.sheet?.type,
+      figure.sheet?.attacks,
+      figure.owner,
+      actionsOf(figure).length,
+    ]);
+    groups.set(key, [...(groups.get(key) ?? []), figure]);
+  }
+  return [...groups].map(([key, alike]) => {
+    if (alike.length === 1) return attackerRow(app, volley, alike[0]);
+    const count = alike.filter(({ status }) => status === "up").length;
+    const name = `${withoutNumber(alike[0].name)} ×${count}`;
+    return h(
+      "div",
+      { class: "fighter", key },
+      h("div", { class: "row who" }, h("b", null, name), h("small", null, numbersOf(alike[0]))),
+      h("div", { class: "row does" }, actionButtons(volley, alike, name)),
+      h(
+        "details",
+        null,
+        h("summary", null, t("compose.one_by_one")),
+        alike.map((figure) => attackerRow(app, volley, figure)),
+      ),
+    );
+  });
+}

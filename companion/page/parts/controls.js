@@ -1,0 +1,161 @@
+/** @import { App } from "../app.js" */
+/** @import { Child, Props } from "../shared/dom.js" */
+/** @import { Draft } from "../shared/ids.js" */
+import { h } from "../shared/dom.js";
+import { t } from "../shared/text.js";
+
+/** @type {WeakSet<EventTarget>} */
+const busy = new WeakSet();
+
+/**
+ * A listener that ignores its element while its last run is awaited, so that a double click sends once.
+ * @param {(event: Event) => unknown} action
+ */
+const oneAtATime = (action) => async (/** @type {Event} */ event) => {
+  const target = /** @type {EventTarget} */ (event.currentTarget);
+  event.preventDefault();
+  if (busy.has(target)) return;
+  busy.add(target);
+  try {
+    await action(event);
+  } finally {
+    busy.delete(target);
+  }
+};
+
+/**
+ * @param {Child} label
+ * @param {() => unknown} action
+ * @param {Props} [props]
+ */
+export const button = (label, action, props) =>
+  h(
+    "button",
+    { type: "button", onclick: oneAtATime(action), key: typeof label === "string" ? label : "", ...props },
+    label,
+  );
+
+/**
+ * A button that is on or off.
+ * @param {Child} label
+ * @param {boolean} on
+ * @param {() => unknown} toggle
+ * @param {Props} [props]
+ */
+export const chip = (label, on, toggle, props) =>
+  button(label, toggle, { class: "chip", "aria-pressed": on, ...props });
+
+/**
+ * @param {string} label
+ * @param {Child} control
+ */
+export const labelled = (label, control) => h("label", { class: "field" }, h("span", null, label), control);
+
+/**
+ * @param {string | null | undefined} value
+ * @param {(text: string) => unknown} change
+ * @param {Props} [props]
+ */
+export function textInput(value, change, props) {
+  const oninput = (/** @type {{ target: HTMLInputElement }} */ event) => change(event.target.value);
+  return h("input", { type: "text", value, maxlength: 80, autocomplete: "off", oninput, ...props });
+}
+
+/**
+ * Tells of a whole number in range once it is typed, and of null for an empty field.
+ * @param {number | null | undefined} value
+ * @param {(number: number | null) => unknown} change
+ * @param {Props} [props]
+ */
+export function numberInput(value, change, props) {
+  const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
+    target.reportValidity() && change(target.value === "" ? null : target.valueAsNumber);
+  return h("input", { type: "number", value, min: 0, max: 99, onchange, ...props });
+}
+
+/**
+ * @template {string} Value
+ * @param {Value} value
+ * @param {(readonly [Value, string])[]} options Each one's value and label.
+ * @param {(value: Value) => unknown} change
+ * @param {Props} [props]
+ */
+export function select(value, options, change, props) {
+  const onchange = (/** @type {{ target: { value: Value } }} */ event) => change(event.target.value);
+  const choices = options.map(([each, label]) => h("option", { value: each, key: each }, label));
+  return h("select", { value, onchange, ...props }, choices);
+}
+
+/**
+ * @param {string} label
+ * @param {boolean | null | undefined} checked
+ * @param {(checked: boolean) => unknown} change
+ */
+export function checkbox(label, checked, change) {
+  const onchange = (/** @type {{ target: HTMLInputElement }} */ event) => change(event.target.checked);
+  return h("label", { class: "check" }, h("input", { type: "checkbox", checked, onchange }), h("span", null, label));
+}
+
+/**
+ * @param {string} submitLabel
+ * @param {() => unknown} submit
+ * @param {...Child} fields
+ */
+export function form(submitLabel, submit, ...fields) {
+  const send = h("button", { type: "submit", class: "primary" }, submitLabel);
+  return h(
+    "form",
+    { class: "stack", onsubmit: oneAtATime(submit) },
+    fields,
+    h("div", { class: "row", key: "submit" }, send),
+  );
+}
+
+/** @param {...Child} children */
+export const row = (...children) => h("div", { class: "row" }, children);
+
+/** @param {Child} text */
+export const hint = (text) => h("p", { class: "hint" }, text);
+
+/**
+ * @param {string} title
+ * @param {...Child} children
+ */
+export const panel = (title, ...children) =>
+  h("section", { class: "panel stack", key: title }, h("h2", null, title), children);
+
+/**
+ * Asks before a command that cannot be taken back.
+ * @param {App} app
+ * @param {string} title
+ * @param {string} warning
+ * @param {Draft} command
+ * @param {() => unknown} [after]
+ */
+export function confirm(app, title, warning, command, after) {
+  const agree = async () => (await app.finish(command)) && after?.();
+  app.open(title, () => form(t("confirm"), agree, h("p", null, warning)));
+}
+
+/**
+ * @param {App} app
+ * @param {string} title
+ * @param {string} name
+ * @param {(name: string) => unknown} save
+ */
+export function askName(app, title, name, save) {
+  const field = () => textInput(name, (text) => (name = text), NAME_FIELD);
+  app.open(title, () => form(t("save"), () => save(name.trim()), labelled(t("name"), field())));
+}
+
+export const NAME_FIELD = { required: true, pattern: ".*\\S.*" };
+
+/**
+ * A small button in a list, which a screen reader names by its row.
+ * @param {string} name
+ * @param {string} key
+ * @param {() => unknown} action
+ * @param {Props} [props]
+ */
+export const rowButton = (name, key, action, props) =>
+  button(t(key), action, { class: "small", "aria-label": `${name}: ${t(key)}`, ...props });

@@ -1,0 +1,40 @@
+// The prompt card at the foot of the page, and all that draws the eye and the ear to it.
+/** @import { App } from "../app.js" */
+import { element } from "../app.js";
+import { recall } from "../memory.js";
+import { chime } from "../shared/chime.js";
+import { isTyping } from "../shared/dom.js";
+import { askKey, PromptCard, titleKey } from "../shared/prompt-card.js";
+import { t } from "../shared/text.js";
+import { headline } from "../shared/wording.js";
+
+/** @param {App} app */
+export function dockPrompts(app) {
+  const { store } = app;
+  const card = new PromptCard({ store, send: app.send });
+  const dock = element("dock");
+  dock.append(card.element);
+  addEventListener("keydown", (event) => card.handleKey(event));
+  // The page keeps room under itself, so that nothing is out of reach behind the card.
+  new ResizeObserver(() => document.body.style.setProperty("--dock", `${dock.offsetHeight}px`)).observe(dock);
+
+  /** @type {Set<string>} */
+  let known = new Set();
+  const follow = () => {
+    const asks = store.asks();
+    const added = asks.filter((ask) => !known.has(askKey(ask)));
+    const title = asks.length > 0 && t(titleKey(asks[0], store.attacks.get(asks[0].attack)));
+    document.title = title ? t("prompt.tab_title", { title }) : t("product");
+    known = new Set(asks.map(askKey));
+    if (!added.length) return;
+    if (store.role === "player") app.close();
+    chime(recall("muted") ? 0 : 1);
+    if (!isTyping({ target: document.activeElement })) card.focus();
+    const attacks = added.flatMap((ask) => store.attacks.get(ask.attack) ?? []);
+    app.announce(
+      [title, ...attacks.map(headline), added[0].dice.length ? t(`prompt.aim.${added[0].aim}`) : ""].join(" "),
+    );
+  };
+  store.subscribe(follow);
+  follow();
+}

@@ -1,0 +1,55 @@
+/** @import { Link } from "#protocol" */
+/** @import { App } from "../app.js" */
+import { h, svg } from "../shared/dom.js";
+import { t } from "../shared/text.js";
+import { button, hint, row } from "./controls.js";
+
+/** @param {Link} link */
+export function qrCode({ qr }) {
+  const squares = qr.flatMap((line, y) => [...line].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")));
+  return svg(
+    "svg",
+    { class: "qr", viewBox: `0 0 ${qr.length} ${qr.length}`, role: "img", "aria-label": t("link.qr") },
+    svg("path", { d: squares.join("") }),
+  );
+}
+
+/** @param {Link} link */
+export const joinCode = (link) =>
+  h("p", { class: "join-code" }, t("link.or_type", { address: new URL(link.url).host }), h("b", null, link.token));
+
+/**
+ * @param {App} app
+ * @param {string} text
+ */
+export function copyField(app, text) {
+  const copy = () => {
+    /** @type {HTMLInputElement} */ (
+      document.querySelector("dialog .copied") ?? document.querySelector(".copied")
+    ).select();
+    // The clipboard API is withheld from plain-http pages.
+    app.notify(t(document.execCommand("copy") ? "link.copied" : "link.copy_by_hand"));
+  };
+  const field = h("input", { class: "copied", readonly: true, value: text, "aria-label": t("link.label") });
+  return h("div", { class: "row copy" }, field, button(t("link.copy"), copy));
+}
+
+/**
+ * @param {App} app
+ * @param {string} seat
+ * @param {string} title
+ * @param {string} explanation
+ */
+export async function showLink(app, seat, title, explanation) {
+  const link = await app.ask("link", { type: "get_link", seat });
+  if (!link) return;
+  const others = link.other_urls.slice(0, -1).map((url) => new URL(url).host);
+  app.open(title, () => [
+    h("p", null, explanation),
+    link.lan ? qrCode(link) : hint(t("link.this_computer")),
+    link.lan && seat === "guest" && joinCode(link),
+    copyField(app, link.url),
+    row(h("a", { href: `/#token=${link.token}`, target: "_blank", rel: "noopener" }, t("link.open"))),
+    others.length > 0 && hint(t("link.others", { addresses: others.join(", ") })),
+  ]);
+}

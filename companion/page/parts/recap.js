@@ -1,0 +1,44 @@
+/** @import { PlayerRecap, Recap } from "#protocol" */
+/** @import { App } from "../app.js" */
+import { h } from "../shared/dom.js";
+import { outcomeRow } from "../shared/outcome-row.js";
+import { t } from "../shared/text.js";
+import { diceChart } from "./charts.js";
+import { hint, panel } from "./controls.js";
+
+/** @param {App} app */
+export function recapTab(app) {
+  /** @type {Recap | undefined} */
+  let recap;
+  app.ask("recap", { type: "get_recap" }).then((reply) => {
+    recap = reply;
+    app.redraw();
+  });
+  return () => {
+    const players = recap?.players.filter(({ faced, dice }) => faced || dice.length) ?? [];
+    if (!players.length) return panel(t("recap.title"), recap && hint(t("recap.empty")));
+    const since = new Date(recap?.since ?? 0).toLocaleString(undefined, {
+      weekday: "long",
+      hour: "numeric",
+      minute: "2-digit",
+    });
+    return [hint(t("recap.since", { since })), h("div", { class: "cards" }, players.map(playerRecap))];
+  };
+}
+
+/** @param {PlayerRecap} player */
+function playerRecap({ seat, name, faced, dodged, expected_dodges: expected, closest_call: closest, dice }) {
+  const figures = { faced, dodged, expected: expected === null ? "?" : (expected / 100).toFixed(1) };
+  return panel(
+    name,
+    h(
+      "dl",
+      { class: "figures" },
+      Object.entries(figures).map(([what, value]) =>
+        h("div", null, h("dt", null, t(`recap.${what}`)), h("dd", null, value)),
+      ),
+    ),
+    closest && [h("h3", null, t("recap.closest")), outcomeRow(closest, { viewer: seat })],
+    dice.map(diceChart),
+  );
+}

@@ -1,0 +1,119 @@
+// A player's phone.
+/** @import { AttackView } from "#protocol" */
+/** @import { App } from "../app.js" */
+import { recall, remember } from "../memory.js";
+import { attackerRow } from "../parts/attackers.js";
+import { composer } from "../parts/composer.js";
+import { button, checkbox, hint, panel, row } from "../parts/controls.js";
+import { dockPrompts } from "../parts/dock.js";
+import { feed, volleysOf } from "../parts/feed.js";
+import { tabbed } from "../parts/frame.js";
+import { showLink } from "../parts/link.js";
+import { logTab } from "../parts/log.js";
+import { recapTab } from "../parts/recap.js";
+import { Volley } from "../parts/volley.js";
+import { chime } from "../shared/chime.js";
+import { h } from "../shared/dom.js";
+import { outcomeRow } from "../shared/outcome-row.js";
+import { isOpen, newlyJudged } from "../shared/store.js";
+import { t } from "../shared/text.js";
+
+const VOLLEYS_SHOWN = 4;
+
+/**
+ * @param {App} app
+ * @param {AttackView} attack
+ */
+const isOwn = ({ store }, { attacker, defender }) => attacker.seat === store.seat || defender?.seat === store.seat;
+
+/** @param {App} app */
+export function playerView(app) {
+  const { store } = app;
+  dockPrompts(app);
+  const header = () => ({ title: store.seats.get(store.seat)?.name ?? "" });
+  const { view, show } = tabbed(app, { play: playTab, log: logTab, recap: recapTab, more: moreTab }, header);
+  store.subscribe((change) => {
+    if (change.event.type !== "update" || !newlyJudged(change).some((attack) => isOwn(app, attack))) return;
+    show("play");
+    scrollTo(0, 0);
+  });
+  return view;
+}
+
+/**
+ * The ids of this seat's latest attacks: those that came while any of them was still open, as on one card.
+ * @param {App} app
+ */
+function followOwnAttacks(app) {
+  const own = () => [...app.store.attacks.values()].filter((attack) => isOwn(app, attack));
+  const staged = new Set([...(volleysOf(own())[0] ?? []), ...own().filter(isOpen)].map(({ id }) => id));
+  app.store.subscribe(({ before }) => {
+    const arrived = own().filter((attack) => !staged.has(attack.id) && (isOpen(attack) || !before.has(attack.id)));
+    if (arrived.length && ![...before.values()].some((attack) => staged.has(attack.id) && isOpen(attack)))
+      staged.clear();
+    for (const { id } of arrived) staged.add(id);
+  });
+  return staged;
+}
+
+/** @param {App} app */
+function playTab(app) {
+  const { store } = app;
+  const volley = new Volley(app);
+  const compose = composer(app, volley);
+  const staged = followOwnAttacks(app);
+  return () => {
+    const attacks = [...store.attacks.values()];
+    const latest = attacks.filter(({ id }) => staged.has(id));
+    const onStage = latest.filter(({ id }) => !store.asks().some((ask) => ask.attack === id));
+    const others = volleysOf(attacks.filter((attack) => !latest.includes(attack))).slice(0, VOLLEYS_SHOWN);
+    const figures = [...store.figures.values()].filter(({ owner }) => owner === store.seat);
+    const back = () => app.send({ type: "set_away", away: false });
+    return [
+      store.seats.get(store.seat)?.away &&
+        h(
+          "div",
+          { class: "away stack", key: "away" },
+          t("player.away"),
+          button(t("player.back"), back, { class: "primary" }),
+        ),
+      h(
+        "section",
+        { class: "stack stage", key: "stage", "aria-label": t("player.latest") },
+        onStage.map((attack) =>
+          outcomeRow(attack, { fresh: app.fresh.has(attack.id), large: latest.length === 1, viewer: store.seat }),
+        ),
+        !latest.length && h("p", { class: "ready" }, t("player.ready")),
+      ),
+      panel(
+        t("player.figures", { count: figures.length }),
+        figures.map((figure) => attackerRow(app, volley, figure)),
+        !figures.length && hint(t("player.no_figure")),
+        compose(),
+      ),
+      others.length > 0 &&
+        h("section", { class: "stack", key: "table" }, h("h2", null, t("player.table")), feed(app, others)),
+    ];
+  };
+}
+
+/** @param {App} app */
+function moreTab(app) {
+  const setSound = (/** @type {boolean} */ on) => {
+    remember("muted", !on);
+    if (on) chime();
+  };
+  const away = () => app.store.seats.get(app.store.seat)?.away;
+  return () =>
+    panel(
+      t("tab.more"),
+      checkbox(t("player.sound"), !recall("muted"), setSound),
+      checkbox(t("player.step_away"), away(), (on) => app.send({ type: "set_away", away: on })),
+      row(
+        button(t("player.add_device"), () =>
+          showLink(app, app.store.seat, t("player.add_device"), t("player.own_link")),
+        ),
+      ),
+      hint(t("player.stay_awake")),
+    );
+}
