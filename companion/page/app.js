@@ -4,7 +4,7 @@
 /** @import { Connection } from "./connection.js" */
 /** @import { Pass } from "./memory.js" */
 
-import { button } from "./parts/controls.js";
+import { button } from "./shared/controls.js";
 import { h, patch } from "./shared/dom.js";
 import { newlyJudged, TableStore } from "./shared/store.js";
 import { t } from "./shared/text.js";

@@ -22,7 +22,7 @@ Roll = Defense | Split
 
 # The terms that come from the defender, and those that a player may not set.
 _OF_DEFENDER = ("ac", "cover", "cover_in_ac", "shield_in_ac", "auto_crit", "no_crit", "reactions", "armor")
-_GM_ONLY = ("base", "d10", "specials", "armor")
+_GM_ONLY = ("base", "d10", "specials")
 # What gives away a hidden target, and what belongs to each side's sheet.
 _BEHIND_TARGET = ("bonus", "bonus_dice", "dx", "adjustments", "standing", "waive")
 _ON_SHEET: dict[Side, tuple[str, ...]] = {
@@ -52,8 +52,9 @@ def check_ready(terms: Terms, engagement: Engagement, open_terms: Iterable[Terms
         tft.check_ready(terms, engagement, promised)
 
 
-def check_open_to_players(given: Terms) -> None:
-    for name in _GM_ONLY:
+def check_open_to_players(given: Terms, vouched_for: bool) -> None:
+    """A VTT's figures have no sheet here, so its bridge may supply the target's armor."""
+    for name in _GM_ONLY if vouched_for else (*_GM_ONLY, "armor"):
         if getattr(given, name, None) is not None:
             raise Refusal("forbidden", f"Only the GM can set `{name}` on an attack. Leave it out.")
 

@@ -91,7 +91,7 @@ def _check_room(table: Table) -> None:
 def _check_open_to_player(
     play: Play, declaration: Declaration, attacker: Participant, defender: Participant | None
 ) -> None:
-    games.check_open_to_players(declaration.terms)
+    games.check_open_to_players(declaration.terms, play.actor.relayed)
     if declaration.hide_attacker or declaration.hide_target is not None or declaration.blind:
         raise Refusal("forbidden", "Only the GM can hide an attack. Send it in the open.")
     seat = play.actor.seat

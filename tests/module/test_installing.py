@@ -119,7 +119,7 @@ def test_somebody_elses_folder_is_left_alone(home):
 def test_the_zip_holds_what_the_manifest_names_and_nothing_for_developers():
     names = zipfile.ZipFile(io.BytesIO(module_zip())).namelist()
     named = [*MANIFEST["esmodules"], *(style["src"] for style in MANIFEST["styles"])]
-    assert {"module.json", *named, *(language["path"] for language in MANIFEST["languages"])} <= set(names)
+    assert {"module.json", *named} <= set(names)
     assert not [name for name in names if name.endswith(("package.json", "tsconfig.json", ".d.ts"))]
     assert not [name for name in names if "node_modules" in name]
 

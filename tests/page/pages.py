@@ -19,6 +19,7 @@ class Pages:
 
     async def open(self, token, device, path="/", **options):
         context = await self.browser.new_context(**DEVICES[device], **{"reduced_motion": "reduce", **options})
+        context.set_default_timeout(15_000)
         page = await context.new_page()
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))

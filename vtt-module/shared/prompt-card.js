@@ -231,6 +231,7 @@ export class PromptCard {
           "button",
           { type: "button", class: "sf-offer", onclick: react(offer) },
           reactionName(offer.reaction),
+          " ",
           offer.turns && h("small", null, t(`offer.turns.${offer.turns}`)),
         ),
       ),

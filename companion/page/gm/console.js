@@ -1,10 +1,11 @@
 // The GM's console.
 /** @import { App } from "../app.js" */
-import { button } from "../parts/controls.js";
+
 import { dockPrompts } from "../parts/dock.js";
 import { tabbed } from "../parts/frame.js";
 import { logTab } from "../parts/log.js";
 import { recapTab } from "../parts/recap.js";
+import { button } from "../shared/controls.js";
 import { t } from "../shared/text.js";
 import { correctionButtons } from "./corrections.js";
 import { fightTab } from "./fight.js";

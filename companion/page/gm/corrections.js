@@ -2,7 +2,7 @@
 /** @import { AttackView, DefenseTerms, Reaction, SplitTerms } from "#protocol" */
 /** @import { App } from "../app.js" */
 import { defenseChips, splitChips } from "../parts/circumstances.js";
-import { button, form, hint, labelled, numberInput, row, select, textInput } from "../parts/controls.js";
+import { button, form, hint, labelled, numberInput, row, select, textInput } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { isVoid } from "../shared/outcome-row.js";
 import { isOpen } from "../shared/store.js";

@@ -3,6 +3,8 @@
 /** @import { App } from "../app.js" */
 import { attackerRows } from "../parts/attackers.js";
 import { composer } from "../parts/composer.js";
+import { feed, volleySummary, volleysOf } from "../parts/feed.js";
+import { Volley } from "../parts/volley.js";
 import {
   button,
   chip,
@@ -14,9 +16,7 @@ import {
   row,
   select,
   textInput,
-} from "../parts/controls.js";
-import { feed, volleysOf } from "../parts/feed.js";
-import { Volley } from "../parts/volley.js";
+} from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { isOpen } from "../shared/store.js";
 import { t } from "../shared/text.js";
@@ -67,7 +67,7 @@ export function fightTab(app) {
         !volleys.length && !volley.blows.length && firstSteps(),
         feed(app, volleys, {
           actions: (attack) => correctionButtons(app, attack),
-          heading: (each) => volleyButtons(app, each),
+          heading: (each) => [volleySummary(each), volleyButtons(app, each)],
         }),
       ),
     ];

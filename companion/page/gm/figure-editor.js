@@ -12,7 +12,7 @@ import {
   row,
   select,
   textInput,
-} from "../parts/controls.js";
+} from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { t } from "../shared/text.js";
 

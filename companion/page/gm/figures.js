@@ -2,8 +2,9 @@
 /** @import { Bestiary, BestiaryEntry, FigureView, Imported } from "#protocol" */
 /** @import { App } from "../app.js" */
 import { withoutNumber } from "../parts/attackers.js";
-import { button, confirm, hint, labelled, panel, row, rowButton, textInput } from "../parts/controls.js";
 import { numbersOf, statusTags } from "../parts/figure.js";
+import { confirm } from "../parts/questions.js";
+import { button, hint, labelled, panel, row, rowButton, textInput } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { signed, t } from "../shared/text.js";
 import { openEditor, ownerSelect } from "./figure-editor.js";

@@ -1,6 +1,8 @@
 /** @import { App } from "../app.js" */
-import { button, confirm, hint, panel, row } from "../parts/controls.js";
+
 import { copyField } from "../parts/link.js";
+import { confirm } from "../parts/questions.js";
+import { button, hint, panel, row } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { t } from "../shared/text.js";
 

@@ -2,7 +2,7 @@
 /** @import { Curve, HouseRules, RuleChanges, Specials } from "#protocol" */
 /** @import { App } from "../app.js" */
 import { chanceChart } from "../parts/charts.js";
-import { button, checkbox, chip, form, hint, labelled, numberInput, panel, row } from "../parts/controls.js";
+import { button, checkbox, chip, form, hint, labelled, numberInput, panel, row } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { percent, signed, t } from "../shared/text.js";
 

@@ -2,7 +2,7 @@
 /** @import { Ask, SeatView } from "#protocol" */
 /** @import { App } from "../app.js" */
 import { element } from "../app.js";
-import { button, hint, rowButton } from "../parts/controls.js";
+import { button, hint, rowButton } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { PromptCard, rollFor, wantsDice } from "../shared/prompt-card.js";
 import { t } from "../shared/text.js";

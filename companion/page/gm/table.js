@@ -1,8 +1,10 @@
 // Seats, links, the network, and the service's other tables.
 /** @import { SeatView, ServiceInfo } from "#protocol" */
 /** @import { App } from "../app.js" */
-import { askName, button, checkbox, confirm, hint, panel, row, rowButton } from "../parts/controls.js";
+
 import { showLink } from "../parts/link.js";
+import { askName, confirm } from "../parts/questions.js";
+import { button, checkbox, hint, panel, row, rowButton } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { t } from "../shared/text.js";
 import { presenceOf } from "./seat-strip.js";

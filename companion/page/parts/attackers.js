@@ -2,9 +2,10 @@
 /** @import { Declaration, FigureView } from "#protocol" */
 /** @import { App } from "../app.js" */
 /** @import { Volley } from "./volley.js" */
+
+import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { signed, t } from "../shared/text.js";
-import { button } from "./controls.js";
 import { conditionChips, numbersOf, poolFields, statusTags } from "./figure.js";
 
 /** @param {string} name */
@@ -48,7 +49,7 @@ function actionButtons(volley, alike, who) {
   const standing = alike.filter(({ status }) => status === "up");
   return (standing.length ? actionsOf(standing[0]) : []).map(({ name, detail }, place) =>
     button(
-      [name, detail && h("small", null, detail)],
+      [name, " ", detail && h("small", null, detail)],
       () => volley.add(standing.flatMap((figure) => actionsOf(figure)[place].blows)),
       {
         class: "action",

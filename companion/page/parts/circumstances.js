@@ -1,8 +1,9 @@
 // One-tap chips that change an attack's terms, before it is sent or in an amendment.
 /** @import { Adjustment, DefenseTerms, SplitTerms } from "#protocol" */
+
+import { chip, labelled, numberInput, select } from "../shared/controls.js";
 import { t } from "../shared/text.js";
 import { adjustmentName } from "../shared/wording.js";
-import { chip, labelled, numberInput, select } from "./controls.js";
 
 /**
  * @template Terms
@@ -11,8 +12,8 @@ import { chip, labelled, numberInput, select } from "./controls.js";
 
 /** @type {[label: string, term: keyof DefenseTerms, on: unknown, off: unknown][]} */
 const SWITCHES = [
-  ["term.advantage", "advantage", true, false],
-  ["term.disadvantage", "disadvantage", true, false],
+  ["chip.advantage", "advantage", true, false],
+  ["chip.disadvantage", "disadvantage", true, false],
   ["term.best_of_three", "best_of_three", true, false],
   ["term.cover.half", "cover", "half", "none"],
   ["term.cover.three_quarters", "cover", "three_quarters", "none"],

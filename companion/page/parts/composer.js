@@ -2,10 +2,11 @@
 /** @import { DefenseTerms, FigureView, SplitTerms } from "#protocol" */
 /** @import { App } from "../app.js" */
 /** @import { Row, Volley } from "./volley.js" */
+
+import { button, chip, hint, row, select } from "../shared/controls.js";
 import { h, isTyping } from "../shared/dom.js";
 import { percent, t } from "../shared/text.js";
 import { defenseChips, splitChips } from "./circumstances.js";
-import { button, chip, hint, row, select } from "./controls.js";
 import { canFace } from "./volley.js";
 
 /**
@@ -45,6 +46,7 @@ export function composer(app, volley) {
       const label = [
         place < 9 && h("kbd", { "aria-hidden": true }, place + 1),
         figure.name,
+        " ",
         figure.stance !== "none" && h("small", null, t(`stance.${figure.stance}`)),
       ];
       return {
@@ -69,7 +71,7 @@ export function composer(app, volley) {
       "div",
       { class: "row", role: "group", "aria-label": t("compose.targets"), key: "targets" },
       likely,
-      store.role === "gm" && players.length > 2 && button(t("compose.all_players"), everyone, { class: "chip" }),
+      store.role === "gm" && players.length > 1 && button(t("compose.all_players"), everyone, { class: "chip" }),
       rare.length > 0 && h("details", { class: "inline" }, h("summary", null, t("compose.others")), row(rare)),
       !chips.length && hint(t("compose.no_targets")),
     );
@@ -101,9 +103,10 @@ export function composer(app, volley) {
       "li",
       { key },
       oneOfMany ? chip(label, singled === key, single, { class: "chip what" }) : h("b", { class: "what" }, label),
-      select(attack.defender?.figure ?? "", [["", nobody], ...options], aim, {
-        "aria-label": t("compose.target_of", { label }),
-      }),
+      (oneOfMany || !attack.defender) &&
+        select(attack.defender?.figure ?? "", [["", nobody], ...options], aim, {
+          "aria-label": t("compose.target_of", { label }),
+        }),
       h(
         "output",
         null,

@@ -58,7 +58,6 @@ export function feed(app, volleys, { actions, heading } = {}) {
       "div",
       { class: "volley", key: volley[0].volley },
       heading?.(volley),
-      volleySummary(volley),
       volley.map((attack) =>
         outcomeRow(attack, { fresh: app.fresh.has(attack.id), viewer: app.store.seat, actions: actions?.(attack) }),
       ),

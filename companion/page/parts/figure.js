@@ -1,10 +1,11 @@
 // A figure's state in the fight, with the controls to change it.
 /** @import { FigureView, Pool, SetCondition } from "#protocol" */
 /** @import { App } from "../app.js" */
+
+import { button, chip, numberInput } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { tag } from "../shared/outcome-row.js";
 import { t } from "../shared/text.js";
-import { button, chip, numberInput } from "./controls.js";
 
 /** @typedef {Omit<SetCondition, "type" | "id" | "figure">} Change */
 

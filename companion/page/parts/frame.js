@@ -2,9 +2,9 @@
 /** @import { App } from "../app.js" */
 /** @import { Child } from "../shared/dom.js" */
 import { recall, remember } from "../memory.js";
+import { button } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { t } from "../shared/text.js";
-import { button } from "./controls.js";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const isDark = () => document.documentElement.classList.contains("theme-dark");

@@ -1,8 +1,9 @@
 /** @import { Link } from "#protocol" */
 /** @import { App } from "../app.js" */
+
+import { button, hint, row } from "../shared/controls.js";
 import { h, svg } from "../shared/dom.js";
 import { t } from "../shared/text.js";
-import { button, hint, row } from "./controls.js";
 
 /** @param {Link} link */
 export function qrCode({ qr }) {

@@ -1,9 +1,10 @@
 /** @import { AttackView } from "#protocol" */
 /** @import { App } from "../app.js" */
 /** @import { Child } from "../shared/dom.js" */
+
+import { button, hint, panel, row } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { t } from "../shared/text.js";
-import { button, hint, panel, row } from "./controls.js";
 import { feed, volleysOf } from "./feed.js";
 
 const FORMATS = ["csv", "json", "md"];

@@ -1,10 +1,11 @@
 /** @import { PlayerRecap, Recap } from "#protocol" */
 /** @import { App } from "../app.js" */
+
+import { hint, panel } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { outcomeRow } from "../shared/outcome-row.js";
 import { t } from "../shared/text.js";
 import { diceChart } from "./charts.js";
-import { hint, panel } from "./controls.js";
 
 /** @param {App} app */
 export function recapTab(app) {

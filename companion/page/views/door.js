@@ -3,8 +3,8 @@
 /** @import { App } from "../app.js" */
 /** @import { Child } from "../shared/dom.js" */
 import { recall, remember } from "../memory.js";
-import { button, form, hint, labelled, textInput } from "../parts/controls.js";
 import { connectionLine, logo } from "../parts/frame.js";
+import { button, form, hint, labelled, textInput } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { t } from "../shared/text.js";
 
@@ -47,7 +47,7 @@ export function guestView(app) {
       remember(`seat.${id}`, token);
       app.enter({ token });
     };
-    const label = [name, claimed && h("small", null, t(own ? "guest.yours" : "guest.taken"))];
+    const label = [name, " ", claimed && h("small", null, t(own ? "guest.yours" : "guest.taken"))];
     return button(label, take, { class: "seat-choice", key: id, disabled: claimed && !own });
   }
   return () => {

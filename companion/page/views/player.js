@@ -4,7 +4,6 @@
 import { recall, remember } from "../memory.js";
 import { attackerRow } from "../parts/attackers.js";
 import { composer } from "../parts/composer.js";
-import { button, checkbox, hint, panel, row } from "../parts/controls.js";
 import { dockPrompts } from "../parts/dock.js";
 import { feed, volleysOf } from "../parts/feed.js";
 import { tabbed } from "../parts/frame.js";
@@ -13,6 +12,7 @@ import { logTab } from "../parts/log.js";
 import { recapTab } from "../parts/recap.js";
 import { Volley } from "../parts/volley.js";
 import { chime } from "../shared/chime.js";
+import { button, checkbox, hint, panel, row } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { outcomeRow } from "../shared/outcome-row.js";
 import { isOpen, newlyJudged } from "../shared/store.js";

@@ -1,8 +1,6 @@
-/** @import { App } from "../app.js" */
-/** @import { Child, Props } from "../shared/dom.js" */
-/** @import { Draft } from "../shared/ids.js" */
-import { h } from "../shared/dom.js";
-import { t } from "../shared/text.js";
+/** @import { Child, Props } from "./dom.js" */
+import { h } from "./dom.js";
+import { t } from "./text.js";
 
 /** @type {WeakSet<EventTarget>} */
 const busy = new WeakSet();
@@ -25,7 +23,7 @@ const oneAtATime = (action) => async (/** @type {Event} */ event) => {
 
 /**
  * @param {Child} label
- * @param {() => unknown} action
+ * @param {(event: Event) => unknown} action
  * @param {Props} [props]
  */
 export const button = (label, action, props) =>
@@ -123,30 +121,6 @@ export const hint = (text) => h("p", { class: "hint" }, text);
  */
 export const panel = (title, ...children) =>
   h("section", { class: "panel stack", key: title }, h("h2", null, title), children);
-
-/**
- * Asks before a command that cannot be taken back.
- * @param {App} app
- * @param {string} title
- * @param {string} warning
- * @param {Draft} command
- * @param {() => unknown} [after]
- */
-export function confirm(app, title, warning, command, after) {
-  const agree = async () => (await app.finish(command)) && after?.();
-  app.open(title, () => form(t("confirm"), agree, h("p", null, warning)));
-}
-
-/**
- * @param {App} app
- * @param {string} title
- * @param {string} name
- * @param {(name: string) => unknown} save
- */
-export function askName(app, title, name, save) {
-  const field = () => textInput(name, (text) => (name = text), NAME_FIELD);
-  app.open(title, () => form(t("save"), () => save(name.trim()), labelled(t("name"), field())));
-}
 
 export const NAME_FIELD = { required: true, pattern: ".*\\S.*" };
 

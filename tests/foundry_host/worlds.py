@@ -1,0 +1,80 @@
+"""Small worlds to play in. Documents are keyed by UUID."""
+
+OWNER = 3
+USERS = [
+    {"id": "gm1", "name": "Gwen", "isGM": True},
+    {"id": "gm2", "name": "Hal", "isGM": True},
+    {"id": "ann", "name": "Ann", "character": "edward"},
+    {"id": "bo", "name": "Bo", "character": "mira"},
+    {"id": "cy", "name": "Cy", "character": "torvin"},
+]
+
+
+def world(system, version, generation, actors, items, tokens):
+    """An unlinked token has an actor of its own, rooted at the scene. [5e 6 fields/targets-field.mjs]"""
+    documents = {f"Actor.{name}": {"name": name.title(), "ownership": {}, **data} for name, data in actors.items()}
+    for place, name in enumerate(actors):
+        documents[f"Scene.map.Token.{name}"] = {"name": name.title(), "actorId": name, "x": 100 * place, "y": 0}
+    for name, (actor, system_data) in tokens.items():
+        documents[f"Scene.map.Token.{name}"] = {"name": name.title(), "actorId": actor, "x": 0, "y": 500}
+        documents[f"Scene.map.Token.{name}.Actor.{actor}"] = documents[f"Actor.{actor}"] | {"system": system_data}
+    documents |= {"Actor.{}.Item.{}".format(*path.split(".")): data for path, data in items.items()}
+    system = {"id": system, "version": version}
+    return {"system": system, "generation": generation, "users": USERS, "documents": documents, "settings": {}, "modules": []}
+
+
+def ac(value, **more):
+    return {"attributes": {"ac": {"value": value}}, **more}
+
+
+def weapon(name, kind, **system):
+    activities = {"strike": {"type": "attack", "attack": {"type": {"value": kind}}, "parts": ["2", "2"]}}
+    return {"name": name, "type": "weapon", "system": {"activities": activities, **system}}
+
+
+def dnd5e(major):
+    slots = {"spell1": {"level": 1, "value": 1}, "spell2": {"level": 2, "value": 2}, "pact": {"level": 0, "value": 0}}
+    actors = {
+        "goblin": {"system": ac(15)},
+        "edward": {"system": ac(17), "ownership": {"ann": OWNER}},
+        "mira": {"system": ac(15, spells=slots), "ownership": {"bo": OWNER}},
+        "torvin": {"system": ac(16), "ownership": {"cy": OWNER}},
+        "guard": {"system": ac(16)},
+        "pet": {"system": ac(12), "ownership": {"default": OWNER}},
+        "wolf": {"system": ac(13), "ownership": {"ann": OWNER}},
+    }
+    shield = {"identifier": "shield", "level": 1, "canPrepare": True, "prepared": 1}
+    items = {
+        "goblin.scimitar": weapon("Scimitar", "melee"),
+        "goblin.bow": weapon("Shortbow", "ranged", ammunition="arrows"),
+        "goblin.arrows": {"name": "Arrows", "type": "consumable", "system": {"quantity": 20}},
+        "edward.sword": weapon("Sword", "melee"),
+        "mira.shieldspell": {"name": "Shield", "type": "spell", "system": shield | {"activities": {"cast": {"type": "utility"}}}},
+    }
+    tokens = {"grey": ("wolf", ac(13)), "black": ("wolf", ac(15))}
+    return world("dnd5e", *{5: ("5.3.3", 13), 6: ("6.0.0", 14)}[major], actors, items, tokens)
+
+
+def fantasy_trip():
+    """The derived fields of [TFT documents/actor.mjs, data/item-data.mjs]."""
+
+    def gear(name, ready=True, attacks=(), stops=0):
+        defenses = [{"hitsStopped": stops}] if stops else []
+        return {"name": name, "type": "equipment", "system": {"isReady": ready, "attacks": attacks, "defenses": defenses}}
+
+    actors = {
+        name: {"system": {"dx": {"value": 11, "modFor": {"casting": 0}}}, "ownership": owners}
+        for name, owners in {"edward": {"ann": OWNER}, "mira": {"bo": OWNER}, "orc": {}}.items()
+    }
+    items = {
+        "edward.sling": gear("Sling", False, [{"type": "missile", "toHit": 9, "dice": 4, "finalDamage": "1d6-2"}]),
+        "edward.sword": gear("Sword", attacks=[{"action": "Swing", "type": "melee", "toHit": 12, "dice": 3, "finalDamage": "2d6"}]),
+        "mira.leather": gear("Leather", stops=2),
+        "orc.mail": gear("Chainmail", stops=3),
+        "orc.spare": gear("Packed shield", ready=False, stops=1),
+    }
+    return world("fantasy-trip", "1.2.0", 14, actors, items, {})
+
+
+def other_system():
+    return world("homebrew", "1.0.0", 13, {"edward": {"ownership": {"ann": OWNER}}, "orc": {}}, {}, {})

@@ -1,0 +1,17 @@
+import pytest
+
+from tests.foundry_host import worlds
+from tests.module.foundry import Foundry
+
+
+@pytest.fixture
+async def foundry(browser, service, tmp_path):
+    opened = Foundry(browser, service, tmp_path)
+    yield opened
+    await opened.close()
+    assert opened.errors == []
+
+
+@pytest.fixture(params=[5, 6], ids=["dnd5e 5 on Foundry 13", "dnd5e 6 on Foundry 14"])
+def world(request):
+    return worlds.dnd5e(request.param)

@@ -1,0 +1,79 @@
+import json
+
+import pytest
+from playwright.async_api import expect
+
+from tests.module.foundry import attack, prompt, rows, write
+from tests.page.pages import press, type_dice
+
+
+async def test_dice_so_nice_rolls_the_players_own_die_once_before_the_verdict(foundry, world, service):
+    world["modules"] = ["dice-so-nice"]
+    gm, ann, bo = await foundry.table(world)
+    await attack(gm, "edward")
+    service.dice.script(14)
+    await press(ann, "Roll")
+    for page in (gm, ann, bo):
+        await page.wait_for_function("host.rolledIn3d.length")
+        assert await page.locator(".sf-verdict").count() == 0
+    for page in (ann, gm):
+        await page.evaluate("host.land()")
+    await expect(ann.locator("#standfast-prompt .sf-verdict")).to_have_text("Dodged")
+    await expect(rows(gm)).to_have_count(1)
+
+    # These dice never land.
+    await attack(gm, "edward")
+    service.dice.script(15)
+    await press(ann, "Roll")
+    await expect(rows(bo)).to_have_count(2)
+    for page in (gm, ann, bo):
+        assert await page.evaluate("host.rolledIn3d") == [["Ann", 14], ["Ann", 15]]
+
+
+@pytest.mark.parametrize("mode", ["gm", "blind", "self"])
+async def test_a_private_roll_shows_players_no_face_and_no_verdict(foundry, world, service, mode):
+    world["modules"] = ["dice-so-nice"]
+    gm, ann, bo = await foundry.table(world)
+    await gm.evaluate("(mode) => host.setMode(mode)", mode)
+    await attack(gm, "edward")
+    service.dice.script(3)
+    await press(ann, "Roll")
+    await gm.wait_for_function("host.rolledIn3d.length && !host.land()")
+    await expect(rows(gm)).to_contain_text("10 against 15Hit")
+    for page in (ann, bo):
+        await expect(page.locator("#chat .dice-roll")).to_have_text("???")
+        assert (await page.locator(".sf-die, .sf-verdict").count(), await page.evaluate("host.rolledIn3d")) == (0, [])
+    ours = [data for user, data in foundry.host.channel_log] + [json.dumps(foundry.messages("attack")[0]["flags"]["standfast"])]
+    assert [text for text in ours if '"face"' in text] == []
+
+
+async def test_a_hidden_tokens_name_is_not_on_the_prompt(foundry, world):
+    gm, ann, _ = await foundry.table(world)
+    await write(gm, "Scene.map.Token.goblin", {"hidden": True})
+    await attack(gm, "edward")
+    await expect(prompt(ann)).to_contain_text("Something unseen attacks Edward")
+    assert [text for _, text in foundry.host.channel_log if "Goblin" in text] == []
+
+
+async def test_only_the_sender_that_foundry_names_counts(foundry, world, fight):
+    gm, ann, bo = await foundry.table(world, honours_recipients=False)
+    await attack(gm, "edward")
+    await expect(prompt(ann)).to_be_visible()
+    await expect(prompt(bo)).to_be_hidden()
+    throws = [{"attack": 1, "revision": 0, "faces": [1]}]
+    posing = {"attacker": {"key": "Actor.edward", "name": "Edward", "user": "bo"}, "terms": {"type": "split", "dx": 9}}
+    forged = [
+        {"kind": "request", "sender": "ann", "body": {"request": {"type": "answer", "user": "ann", "throws": throws}}},
+        {"kind": "request", "body": {"request": {"type": "cancel", "user": None, "attacks": [1]}}},
+        {"kind": "request", "body": {"request": {"type": "declare", "attacks": [posing]}}},
+        {"kind": "status", "body": False, "sender": "gm1"},
+    ]
+    await bo.evaluate("""(forged) => {
+        window.refusals = [];
+        game.socket.on("module.standfast", ({ body }) => body?.reply?.code && refusals.push(body.reply.code));
+        for (const message of forged) game.socket.emit("module.standfast", message, "ann");
+    }""", forged)
+    await bo.wait_for_function("refusals.length === 3")
+    assert (await bo.evaluate("refusals"), await fight.results(*fight.gm.attacks)) == (["forbidden"] * 3, ["waiting"])
+    await type_dice(ann, 11)
+    await expect(rows(gm)).to_contain_text("Dodged")

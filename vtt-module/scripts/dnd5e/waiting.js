@@ -1,0 +1,69 @@
+// Declares attacks and waits for their outcomes, but never for a service that has gone.
+/** @import { AttackView, Declaration, Reply } from "#protocol" */
+import { isOpen } from "../../shared/store.js";
+import { t } from "../../shared/text.js";
+import { pause } from "../foundry.js";
+import { checkOnBridge, isOnline, request, store, watch } from "../link/table.js";
+import { givenUp, isEnabled } from "../settings.js";
+import { refreshAfterLull } from "../turns.js";
+
+const GATHERING_MS = 30;
+const LARGEST_VOLLEY = 60;
+const CHECK_MS = 1000;
+// Long enough for another GM's browser to take over, and short enough not to stall the table.
+const GRACE_MS = 5000;
+
+export class Offline extends Error {}
+
+/** @type {{ attacks: Declaration[], sent: Promise<Reply | undefined> } | undefined} */
+let gathering;
+
+/**
+ * Attacks that come within a moment of each other go as one volley.
+ * @param {Declaration[]} declarations
+ */
+export async function declare(declarations) {
+  if (!gathering || gathering.attacks.length + declarations.length > LARGEST_VOLLEY) {
+    /** @type {Declaration[]} */
+    const attacks = [];
+    const send = async () => {
+      if (gathering?.attacks === attacks) gathering = undefined;
+      await refreshAfterLull(attacks.flatMap(({ defender }) => defender?.key ?? []));
+      return request({ type: "declare", attacks });
+    };
+    gathering = { attacks, sent: pause(GATHERING_MS).then(send) };
+  }
+  gathering.attacks.push(...declarations);
+  const reply = await gathering.sent;
+  if (!reply) throw new Offline();
+  if (reply.type === "refused") throw new Error(reply.message);
+}
+
+/**
+ * @param {string[]} keys
+ * @returns {Promise<AttackView[] | null>} Null where the GM has chosen the ordinary roll instead.
+ */
+export function outcomes(keys) {
+  /** @type {() => void} */
+  let stop;
+  return new Promise((resolve, reject) => {
+    /** @type {number | null} */
+    let troubleSince = null;
+    const look = () => {
+      const attacks = keys.flatMap((key) => [...store.attacks.values()].find((attack) => attack.key === key) ?? []);
+      const areKnown = attacks.length === keys.length;
+      troubleSince = isOnline() && areKnown ? null : (troubleSince ?? Date.now());
+      if (!isEnabled() || keys.some((key) => givenUp().includes(key))) resolve(null);
+      else if (areKnown && !attacks.some(isOpen)) resolve(attacks);
+      else if (troubleSince && Date.now() - troubleSince > GRACE_MS)
+        reject(isOnline() ? new Error(t("fault.lost")) : new Offline());
+    };
+    const timers = [look, checkOnBridge].map((check) => setInterval(check, CHECK_MS));
+    const unwatch = watch(look);
+    stop = () => {
+      timers.forEach(clearInterval);
+      unwatch();
+    };
+    look();
+  }).finally(() => stop());
+}

@@ -1,0 +1,158 @@
+// A short attack form for either rule, in any game system.
+/** @import { Declaration, Party, SplitTerms } from "#protocol" */
+import {
+  button,
+  form,
+  hint,
+  labelled,
+  NAME_FIELD,
+  numberInput,
+  row,
+  select,
+  textInput,
+} from "../../shared/controls.js";
+import { t } from "../../shared/text.js";
+import { asName, isPrivateMode, selectedTokens, targetedTokens } from "../foundry.js";
+import { send } from "../link/table.js";
+import { Panel } from "../ui/panel.js";
+import { formKey, partyOf } from "./parties.js";
+import { acOf, armorOf, rememberTyped, typedFor, weaponsOf } from "./prefill.js";
+
+/** @typedef {{ name: string, actor?: Actor.Implementation | null, hidden?: boolean }} Side */
+
+const KINDS = /** @type {const} */ (["melee", "thrown", "missile", "spell", "missile_spell", "check"]);
+
+/**
+ * A figure of the GM's needs no key, as the service keeps nothing on it. A player's bridge reads its armor by one.
+ * @param {Side} side
+ * @returns {Party}
+ */
+export const partyFor = ({ name, actor }) =>
+  actor && (actor.hasPlayerOwner || !game.user.isGM) ? partyOf(actor, name) : { name: asName(name) };
+
+export function openAttackForm() {
+  const { isGM, character } = game.user;
+  /** @type {Side} */
+  const own =
+    selectedTokens()[0] ??
+    (character ? { name: character.name, actor: character } : { name: isGM ? "" : game.user.name });
+  const targets = targetedTokens();
+  const weapons = weaponsOf(own.actor);
+  const values = {
+    rule: /** @type {"defense" | "split"} */ (game.system.id === "dnd5e" ? "defense" : "split"),
+    ...{
+      weapon: "",
+      damage: "",
+      bonus: 0,
+      edge: "none",
+      dx: 10,
+      dice: 3,
+      kind: /** @type {NonNullable<SplitTerms["kind"]>} */ ("melee"),
+    },
+    ...typedFor(own.actor),
+    ...weapons[0],
+    ...{ adjust: 0, attacker: "" },
+  };
+  /** A player defends with their own figure, and attacks with it under the other rule. */
+  const playerDefends = () => !isGM && values.rule === "defense";
+  /** @type {() => [Side, Side[]]} */
+  const sides = () => (playerDefends() ? [{ name: targets[0]?.name ?? "" }, [own]] : [own, targets]);
+  const numbers = new Map(
+    [own, ...targets].map((side) => [side, { ac: acOf(side.actor), armor: armorOf(side.actor) }]),
+  );
+
+  /**
+   * @param {Side | undefined} defender
+   * @returns {Declaration}
+   */
+  function declaration(defender) {
+    const { rule, bonus, edge, dx, dice, kind, adjust, weapon, damage } = values;
+    const [attacker] = sides();
+    const { ac, armor } = (defender && numbers.get(defender)) ?? {};
+    const adjustments = adjust ? [{ label: t("form.adjustment"), amount: adjust }] : [];
+    const named = partyFor({ actor: attacker.actor, name: attacker.name || values.attacker });
+    return {
+      attacker: isGM || playerDefends() ? named : { user: game.user.id, ...named },
+      defender: defender && { ...(playerDefends() && { user: game.user.id }), ...partyFor(defender) },
+      weapon: weapon.trim() ? asName(weapon) : null,
+      terms:
+        rule === "defense"
+          ? { type: rule, ac, bonus, ...(edge !== "none" && { [edge]: true }) }
+          : { type: rule, dx, dice, kind, adjustments, armor },
+      damage: rule === "split" && kind === "check" ? "" : damage,
+      key: formKey(),
+      ...(isGM && { hide_attacker: Boolean(attacker.hidden), blind: isPrivateMode() }),
+    };
+  }
+
+  async function submit() {
+    const [, defenders] = sides();
+    const reply = await send({
+      type: "declare",
+      attacks: defenders.length ? defenders.map(declaration) : [declaration(undefined)],
+    });
+    if (reply?.type !== "done") return;
+    const { rule, weapon, damage, bonus, dx, kind } = values;
+    await rememberTyped(own.actor, { rule, weapon, damage, bonus, dx, kind });
+    for (const defender of defenders) await rememberTyped(defender.actor, numbers.get(defender) ?? {});
+    panel.close();
+  }
+
+  /** @param {Partial<typeof values>} change */
+  const set = (change) => panel.edit(values, change);
+  /** @type {(name: "bonus" | "dx" | "adjust" | "dice", props?: object) => HTMLElement} */
+  const number = (name, props) =>
+    labelled(
+      t(`form.${name}`),
+      numberInput(values[name], (typed) => set({ [name]: typed }), { min: -99, required: true, ...props }),
+    );
+  /** @type {(name: "rule" | "edge" | "kind", options: readonly string[]) => HTMLElement} */
+  const choice = (name, options) =>
+    labelled(
+      t(`form.${name}`),
+      select(
+        values[name],
+        options.map((each) => [each, t(`${name}.${each}`)]),
+        (chosen) => set({ [name]: chosen }),
+      ),
+    );
+  /** @type {(name: "attacker" | "weapon" | "damage", props?: object) => HTMLElement} */
+  const text = (name, props) =>
+    labelled(
+      t(`form.${name}`),
+      textInput(values[name], (typed) => set({ [name]: typed }), props),
+    );
+
+  /** @param {Side} side */
+  function defenderField(side) {
+    const [known, name] = [numbers.get(side) ?? { ac: 10, armor: 0 }, values.rule === "defense" ? "ac" : "armor"];
+    const field = numberInput(known[/** @type {"ac"} */ (name)], (typed) => panel.edit(known, { [name]: typed }), {
+      required: true,
+      key: name,
+    });
+    return (isGM || name === "ac") && labelled(t(`form.${name}`, { name: side.name }), field);
+  }
+
+  /** @type {Panel} */
+  const panel = new Panel(t("form.title"), () => {
+    const [attacker, defenders] = sides();
+    const against =
+      defenders.map(({ name }) => name).join(", ") || t(values.rule === "split" ? "party.fate" : "form.nobody");
+    return form(
+      t("form.send"),
+      submit,
+      hint(t("form.who", { attacker: attacker.name || "…", against })),
+      row(choice("rule", ["defense", "split"]), !attacker.name && text("attacker", NAME_FIELD)),
+      row(weapons.map((weapon) => button(weapon.label, () => set(weapon)))),
+      row(text("weapon"), text("damage", { maxlength: 120, placeholder: "2d6+1" })),
+      values.rule === "defense"
+        ? row(number("bonus"), choice("edge", ["none", "advantage", "disadvantage"]))
+        : [
+            row(number("dx"), number("adjust"), number("dice", { min: 2, max: 8 }), choice("kind", KINDS)),
+            hint(t("form.more_dice")),
+          ],
+      row(defenders.map(defenderField)),
+    );
+  });
+  panel.show();
+}

@@ -1,0 +1,64 @@
+// Who stands behind an actor, and what a player may say about one.
+/** @import { Declaration, Party } from "#protocol" */
+import { newId } from "../../shared/ids.js";
+import { actorAt, asName, ID } from "../foundry.js";
+import { armorOf } from "./prefill.js";
+
+/** A key marks an attack as Foundry's, so that its outcome is posted in the chat. */
+export const formKey = () => `form.${newId()}`;
+
+/** @param {Actor.Implementation} actor */
+export const ownersOf = (actor) => game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
+
+/**
+ * The GM's choice; else the player whose character it is; else an owner, by name before by default, present before
+ * absent, and then by id.
+ * @param {Actor.Implementation} actor
+ */
+export function rollerOf(actor) {
+  const rank = (/** @type {User.Stored} */ user) => {
+    const tests = [
+      user.id === actor.getFlag(ID, "roller"),
+      user.character?.id === actor.id,
+      user.id in actor.ownership,
+      user.active,
+    ];
+    return tests.map((passes) => (passes ? "a" : "b")).join("") + user.id;
+  };
+  return ownersOf(actor).sort((a, b) => (rank(a) < rank(b) ? -1 : 1))[0]?.id;
+}
+
+/**
+ * An unlinked token's actor has a UUID of its own, so copies are told apart.
+ * @param {Actor.Implementation} actor
+ * @param {string} name
+ * @returns {Party}
+ */
+export const partyOf = (actor, name) => ({ key: actor.uuid, name: asName(name), user: rollerOf(actor) });
+
+/**
+ * A player's declaration, with what only the GM's browser may say put in by it.
+ * @param {Declaration} attack
+ * @param {User.Stored} sender
+ * @returns {Declaration}
+ */
+export function vouchedFor(attack, sender) {
+  /** @type {(party: Party | null | undefined) => Party} */
+  const checked = (party) => {
+    const actor = actorAt(party?.key);
+    if (actor?.hasPlayerOwner) return partyOf(actor, party?.name ?? actor.name);
+    return { name: party?.name, user: party?.user === sender.id ? sender.id : undefined };
+  };
+  const terms =
+    attack?.terms?.type === "split"
+      ? { ...attack.terms, armor: armorOf(actorAt(attack.defender?.key)) }
+      : attack?.terms;
+  const key = /^form\.\w+$/.test(attack?.key ?? "") ? attack.key : formKey();
+  return {
+    ...attack,
+    terms,
+    key,
+    attacker: checked(attack?.attacker),
+    defender: attack?.defender && checked(attack.defender),
+  };
+}

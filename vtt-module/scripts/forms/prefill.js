@@ -1,0 +1,81 @@
+// What the attack form can know beforehand: from the `fantasy-trip` system, or from what was typed last time.
+/** @import { SplitTerms } from "#protocol" */
+import { ID } from "../foundry.js";
+
+const REMEMBERED_ACTORS = 200;
+const read = foundry.utils.getProperty;
+
+/**
+ * @typedef {object} TftItem
+ * @property {string} name
+ * @property {string} type
+ * @property {object} system
+ * @property {boolean} [system.isReady]
+ * @property {string} [system.type]
+ * @property {{ action?: string, type: string, toHit: number, dice: number, finalDamage?: string }[]} [system.attacks]
+ * @property {{ hitsStopped: number }[]} [system.defenses]
+ */
+
+/** @param {Actor.Implementation | null | undefined} actor */
+const tftItems = (actor) =>
+  game.system.id === "fantasy-trip" && actor
+    ? /** @type {TftItem[]} */ (/** @type {unknown} */ ([...actor.items]))
+    : [];
+
+/**
+ * Readied weapons first.
+ * @param {Actor.Implementation | null | undefined} actor
+ * @returns {{ label: string, weapon: string, dx: number, dice: number, kind: NonNullable<SplitTerms["kind"]>, damage: string }[]}
+ */
+export function weaponsOf(actor) {
+  const items = tftItems(actor).sort((a, b) => Number(!a.system.isReady) - Number(!b.system.isReady));
+  const casting = actor
+    ? Number(read(actor, "system.dx.value")) + Number(read(actor, "system.dx.modFor.casting") ?? 0)
+    : 0;
+  return items.flatMap(({ name, type, system }) => {
+    const spell = system.type === "missile" ? "missile_spell" : "spell";
+    if (type === "spell" && !system.attacks?.length)
+      return [{ label: name, weapon: name, dx: casting, dice: 3, kind: spell, damage: "" }];
+    return (system.attacks ?? []).map((attack) => ({
+      label: attack.action ? `${name}: ${attack.action}` : name,
+      weapon: name,
+      dx: attack.toHit,
+      dice: attack.dice,
+      kind: type === "spell" ? spell : attack.type === "thrown" || attack.type === "missile" ? attack.type : "melee",
+      damage: attack.finalDamage ?? "",
+    }));
+  });
+}
+
+/**
+ * The hits that the actor's armor and shield stop.
+ * @param {Actor.Implementation | null | undefined} actor
+ */
+export function armorOf(actor) {
+  if (game.system.id !== "fantasy-trip") return Number(typedFor(actor).armor ?? 0);
+  const worn = tftItems(actor).flatMap(({ system }) => (system.isReady && system.defenses) || []);
+  return worn.reduce((sum, { hitsStopped }) => sum + hitsStopped, 0);
+}
+
+/** @param {Actor.Implementation | null | undefined} actor */
+export const acOf = (actor) => Number((actor && read(actor, "system.attributes.ac.value")) ?? typedFor(actor).ac ?? 10);
+
+/**
+ * Copies of one actor share what was typed for any of them.
+ * @param {Actor.Implementation | null | undefined} actor
+ */
+export const typedFor = (actor) => game.settings.get(ID, "typed")[actor?.id ?? "none"] ?? {};
+
+/**
+ * @param {Actor.Implementation | null | undefined} actor
+ * @param {Record<string, string | number>} values
+ */
+export function rememberTyped(actor, values) {
+  const id = actor?.id ?? "none";
+  const others = Object.entries(game.settings.get(ID, "typed")).filter(([other]) => other !== id);
+  return game.settings.set(
+    ID,
+    "typed",
+    Object.fromEntries([...others.slice(-REMEMBERED_ACTORS), [id, { ...typedFor(actor), ...values }]]),
+  );
+}

@@ -1,0 +1,56 @@
+import texts from "../lang/en.js";
+import { addTexts, t } from "../shared/text.js";
+import { createApi } from "./api.js";
+import * as cards from "./cards.js";
+import * as intercept from "./dnd5e/intercept.js";
+import * as shield from "./dnd5e/shield.js";
+import { ID } from "./foundry.js";
+import * as table from "./link/table.js";
+import { registerSettings } from "./settings.js";
+import * as turns from "./turns.js";
+import * as chat from "./ui/chat.js";
+import * as prompts from "./ui/prompts.js";
+import { StatusPanel, showLight } from "./ui/status.js";
+import { registerTools } from "./ui/tools.js";
+
+const isDnd5e = () => game.system.id === "dnd5e";
+
+addTexts(texts);
+
+Hooks.once("init", () => {
+  registerSettings({
+    link: () => table.bridge.reconnect(),
+    enabled() {
+      table.changed();
+      ui.controls?.render({ reset: true });
+    },
+    gaveUp() {
+      table.bridge.attend();
+      table.changed();
+    },
+  });
+  const menu = { name: t("status.title"), label: t("status.open"), hint: t("status.where"), icon: "fa-solid fa-plug" };
+  game.settings.registerMenu(ID, "status", { ...menu, type: StatusPanel, restricted: true });
+  registerTools();
+  chat.start();
+  Object.assign(game.modules.get(ID) ?? {}, { api: createApi() });
+});
+
+// By now the system has put its own roll classes in place.
+Hooks.once("setup", () => isDnd5e() && intercept.install());
+
+Hooks.once("ready", () => {
+  prompts.start();
+  if (game.user.isGM) {
+    cards.start();
+    turns.start();
+    if (isDnd5e()) shield.start();
+    if (isDnd5e()) intercept.warnOfConflicts();
+  }
+  table.start();
+  showLight();
+  if (game.user.isActiveGM && !game.settings.get(ID, "link") && !game.settings.get(ID, "greeted")) {
+    game.settings.set(ID, "greeted", true);
+    new StatusPanel().show();
+  }
+});

@@ -1,0 +1,89 @@
+// The prompt, which opens by itself over the canvas or without one. A GM also sees who is being waited for.
+/** @import { AttackView } from "#protocol" */
+import { chime, unlockChime } from "../../shared/chime.js";
+import { button, row, rowButton } from "../../shared/controls.js";
+import { h, patch } from "../../shared/dom.js";
+import { outcomeRow } from "../../shared/outcome-row.js";
+import { askKey, PromptCard, rollFor, wantsDice } from "../../shared/prompt-card.js";
+import { isOpen, newlyJudged } from "../../shared/store.js";
+import { t } from "../../shared/text.js";
+import { ROLL_KEY } from "../cards.js";
+import { ID } from "../foundry.js";
+import { isOnline, send, store, watch } from "../link/table.js";
+import { giveUp } from "../settings.js";
+
+const RESULT_MS = 7000;
+const MOST_RESULTS = 3;
+
+export function start() {
+  const card = new PromptCard({ store, send, seat: game.user.isGM ? "gm" : undefined });
+  const notes = h("div", { class: "standfast-notes", "aria-live": game.user.isGM ? "off" : "polite" });
+  const overlay = h("div", { id: "standfast-prompt" }, notes, card.element);
+  document.body.append(overlay);
+  for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, unlockChime);
+  // Ahead of Foundry's own use of the key, and only while dice are owed.
+  addEventListener("keydown", (event) => isOnline() && card.handleKey(event) && event.stopImmediatePropagation(), true);
+
+  /** @type {Map<number, number>} This player's latest attacks, and until when each is shown. */
+  const results = new Map();
+  /** @type {Set<string>} */
+  let asked = new Set();
+
+  function draw() {
+    overlay.hidden = !isOnline();
+    const recent = [...results].filter(
+      ([id, until]) => until > Date.now() && !card.asks.some((ask) => ask.attack === id),
+    );
+    const rows = recent.slice(-MOST_RESULTS).flatMap(([id]) => store.attacks.get(id) ?? []);
+    patch(
+      notes,
+      game.user.isGM
+        ? waitingList()
+        : rows.map((attack) => outcomeRow(attack, { fresh: !game.dice3d, viewer: store.seat })),
+    );
+  }
+
+  store.subscribe((change) => {
+    const isOwn = (/** @type {AttackView} */ { attacker, defender }) =>
+      [attacker.seat, defender?.seat].includes(store.seat);
+    for (const attack of change.event.type === "update" ? newlyJudged(change) : []) {
+      if (isOwn(attack)) results.set(attack.id, Date.now() + RESULT_MS);
+    }
+    const added = card.asks.filter((ask) => !asked.has(askKey(ask)));
+    asked = new Set(card.asks.map(askKey));
+    if (!added.length) return;
+    chime(game.settings.get(ID, "volume"));
+    Hooks.callAll("standfast.prompt", structuredClone(added));
+  });
+  watch(draw);
+  setInterval(draw, 1000);
+}
+
+function waitingList() {
+  const prompts = [...store.prompts.values()].filter(({ seat }) => seat !== "gm");
+  if (!prompts.length) return null;
+  const attacks = prompts.flatMap(({ asks }) => asks.flatMap((ask) => store.attacks.get(ask.attack) ?? []));
+  const pausedKeys = attacks.flatMap(({ key }) => (key?.startsWith(ROLL_KEY) ? key : []));
+  const lines = prompts.map(({ seat, asks }) => {
+    const name = store.seats.get(seat)?.name ?? "";
+    const seconds = Math.max(0, Math.floor((store.now() - Math.min(...asks.map(({ since }) => since))) / 1000));
+    const [{ attack, revision }] = asks;
+    return row(
+      h("span", null, t(asks.some(wantsDice) ? "waiting.dice" : "waiting.reaction", { name, seconds })),
+      asks.some(wantsDice)
+        ? rowButton(name, "waiting.roll_for", () => send(rollFor(asks)))
+        : rowButton(name, "prompt.decline", () => send({ type: "react", attack, revision })),
+    );
+  });
+  return h(
+    "div",
+    { class: "standfast-waiting stack" },
+    lines,
+    row(
+      pausedKeys.length > 0 && button(t("waiting.ordinary"), () => giveUp(pausedKeys)),
+      button(t("waiting.cancel"), () =>
+        send({ type: "cancel", attacks: [...store.attacks.values()].filter(isOpen).map(({ id }) => id) }),
+      ),
+    ),
+  );
+}
