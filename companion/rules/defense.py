@@ -60,12 +60,15 @@ class Defense:
         if self.ac is None:
             return odds_from(Counter({"no_attack": 1}))
         extras = sums(sides for part in self.bonus_dice.parts for sides in part.dice)
+        spare, everything = self.ac - 10 - self.target, extras.total()
+        dodging = sum(count for extra, count in extras.items() if extra <= spare)
         for face in range(1, 21):
+            dodging += extras[face + spare]
             # The faces that this one is kept over, itself included.
             beaten = face if self.edge == "disadvantage" else 21 - face
             kept = beaten**self._d20s - (beaten - 1) ** self._d20s
-            for extra, count in extras.items():
-                ways[self._result(face, face + self.ac - 10 - self.target - extra)] += kept * count
+            ways[self._result(face, margin=0)] += kept * dodging
+            ways[self._result(face, margin=-1)] += kept * (everything - dodging)
         return odds_from(ways)
 
     def turned_by(self, reaction: Reaction, verdict: Verdict) -> Literal["yes", "maybe", "no"]:

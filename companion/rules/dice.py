@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from itertools import accumulate
 
 from msgspec import Struct
 
@@ -43,14 +44,13 @@ def _read_face(need: Need, face: int) -> int:
 
 def sums(dice: Iterable[int]) -> Counter[int]:
     """The ways to throw each total. A die with negative sides is taken away."""
-    ways = Counter({0: 1})
+    lowest, ways = 0, [1]
     for sides in dice:
-        faces = range(1, sides + 1) if sides > 0 else range(sides, 0)
-        before, ways = ways, Counter()
-        for total, count in before.items():
-            for face in faces:
-                ways[total + face] += count
-    return ways
+        lowest += min(sides, 1)
+        # Each new count is the sum of a window of the old ones, as wide as the die.
+        running = list(accumulate([0] * abs(sides) + ways + [0] * (abs(sides) - 1)))
+        ways = [upto - before for before, upto in zip(running, running[abs(sides) :], strict=False)]
+    return Counter(dict(enumerate(ways, lowest)))
 
 
 def odds_from(ways: Counter[Result]) -> Odds:

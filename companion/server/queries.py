@@ -34,8 +34,11 @@ def answer(service: Service, network: Network, session: Session, actor: Actor, q
         case c.GetCurves():
             return asking.odds(table, query)
         case c.GetRecap():
-            night = recap.last_night(store.newest_first(table.head.id))
-            return recap.recap(attack_views(night, actor.role), table.seats.values())
+            # It reads the whole night's log, so it is kept until the table changes.
+            if actor.role not in (recaps := session.room.recaps):
+                night = recap.last_night(store.newest_first(table.head.id))
+                recaps[actor.role] = recap.recap(attack_views(night, actor.role), table.seats.values())
+            return recaps[actor.role]
         case c.GetLink():
             return _link(network, query.seat, token_for_link(table, actor, query.seat))
         case c.GetService():

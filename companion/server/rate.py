@@ -5,6 +5,12 @@ import time
 from protocol import limits
 from protocol.errors import Refusal
 
+_BYTES_PER_POINT = 4096
+
+
+def points_for(message_size: int) -> int:
+    return 1 + message_size // _BYTES_PER_POINT
+
 
 class Allowance:
     def __init__(self, times: int = 1) -> None:

@@ -8,6 +8,7 @@ import msgspec
 
 from companion.server import queries
 from companion.server.network import LAN_SETTING, Network
+from companion.server.rate import points_for
 from companion.server.room import Session, log
 from companion.server.service import Service
 from companion.store import bestiary
@@ -24,7 +25,6 @@ from protocol.replies import Done, Refused
 
 _encode = msgspec.json.Encoder().encode
 _NOT_REMEMBERED = ("bad_message", "storage_failed")
-_BYTES_PER_POINT = 4096
 
 
 def refused(refusal: Refusal) -> Refused:
@@ -47,14 +47,17 @@ class Requests:
         try:
             return self._answer(session, text)
         except Exception as error:
-            return _encode(refused(as_refusal(error)))
+            refusal = as_refusal(error)
+            if refusal.code == "too_fast":
+                session.peer.slow_down()
+            return _encode(refused(refusal))
 
     def _answer(self, session: Session, text: str) -> bytes:
         if session.ended:
             raise Refusal("bad_token", "This connection has been closed. Connect again.")
         room = session.room
         allowance = room.allowances[session.actor.seat]
-        allowance.spend(1 + min(len(text), limits.MESSAGE_BYTES) // _BYTES_PER_POINT)
+        allowance.spend(points_for(min(len(text), limits.MESSAGE_BYTES)))
         request = decode_request(text)
         actor = authorise(room.table, session.actor, request)
         if isinstance(request, c.Query):

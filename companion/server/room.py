@@ -15,6 +15,8 @@ from companion.table.table import Change, Presence, Table
 from protocol import limits
 from protocol.errors import Refusal
 from protocol.events import Closed, Event, Relay, Snapshot
+from protocol.replies import Recap
+from protocol.views import Role
 
 log = logging.getLogger("standfast")
 Clock = Callable[[], int]
@@ -24,6 +26,7 @@ _RETRY_MS = 2_000
 class Peer(Protocol):
     def send(self, event: Event) -> None: ...
     def hang_up(self) -> None: ...
+    def slow_down(self) -> None: ...
 
 
 @dataclass(eq=False, slots=True)
@@ -46,6 +49,7 @@ class Room:
         self._sent: Counter[tuple[str, bool]] = Counter()
         self._relayed: set[str] = set()
         self._retry_at: int | None = None
+        self.recaps: dict[Role, Recap] = {}
 
     def sessions(self) -> list[Session]:
         return [session for sessions in self._sessions.values() for session in sessions]
@@ -97,6 +101,8 @@ class Room:
                 if receipt:
                     self._store.put_receipt(receipt)
         self.table, self._retry_at = change.after, None
+        if change.needs_storing:
+            self.recaps.clear()
         self._tell(change)
 
     def _happen(self, event: Callable[[Play], None], presence: Presence | None = None) -> None:

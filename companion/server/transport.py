@@ -8,7 +8,7 @@ import msgspec
 from aiohttp import WSMsgType, web
 from engineio import packet
 
-from companion.server.rate import Allowance
+from companion.server.rate import Allowance, points_for
 from protocol import limits
 from protocol.events import Event
 
@@ -16,7 +16,6 @@ ENVIRON_KEY = "standfast.wire"
 # Engine.IO's close and pong, and Socket.IO's connect, disconnect and event. Nothing else is spoken here.
 _WHOLE_FRAMES = ("1", "3")
 _FRAME_STARTS = ("40", "41", "42")
-_BYTES_PER_POINT = 4096
 _HANG_UP_SECONDS = 1
 _encode = msgspec.json.Encoder().encode
 
@@ -27,6 +26,7 @@ class Wire:
         self._socket = web.WebSocketResponse(max_msg_size=limits.FRAME_BYTES, compress=False, autoping=False, timeout=1)
         self._frames = Allowance(times=2)
         self._unread = 0
+        self.is_too_fast = False
         self.request: web.Request
 
     async def __call__(self, environ: dict[str, Any]) -> web.WebSocketResponse:
@@ -38,11 +38,15 @@ class Wire:
 
     async def wait(self) -> str | None:
         """The next frame. None ends the connection."""
+        if self.is_too_fast:
+            # Its backlog then waits in its own buffers, and takes no time from the others.
+            self.is_too_fast = False
+            await asyncio.sleep(1 / limits.RATE_PER_SECOND)
         while True:
             message = await self._socket.receive()
             size = len(message.data) if isinstance(message.data, str) else 0
             # What a dropped client had already sent is not worked through.
-            if self.request.transport is None or not self._frames.take(1 + size // _BYTES_PER_POINT):
+            if self.request.transport is None or not self._frames.take(points_for(size)):
                 break
             if message.type == WSMsgType.TEXT:
                 if message.data in _WHOLE_FRAMES or message.data.startswith(_FRAME_STARTS):
@@ -91,6 +95,9 @@ class WirePeer:
 
     def send(self, event: Event) -> None:
         self._queue(f'2["event",{_encode(event).decode()}]')
+
+    def slow_down(self) -> None:
+        self.wire.is_too_fast = True
 
     def hang_up(self) -> None:
         self._queue("1")

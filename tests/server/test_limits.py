@@ -100,17 +100,27 @@ async def test_the_service_has_only_so_many_connections(service, monkeypatch):
         await service.seat("Edward")
 
 
-async def test_a_flood_is_refused_and_then_dropped_while_another_seat_plays_on(capped):
+async def test_a_flood_is_refused_and_left_unread_while_another_seat_plays_on(capped):
     screen, before = await Client.connect(capped.http, capped.url, capped.screen_token), memory_mib(capped.pid)
-    burst = await asyncio.gather(*(screen.send("get_snapshot") for _ in range(limits.RATE_BURST // 4)))
-    assert {reply.get("code") for reply in burst} == {None, "too_fast"}
-    flood = asyncio.gather(
-        *(screen.send("get_snapshot") for _ in range(10 * limits.RATE_BURST)), return_exceptions=True
-    )
+    flood = [asyncio.create_task(screen.send("get_snapshot")) for _ in range(5 * limits.RATE_BURST)]
+    assert {reply.get("code") for reply in await asyncio.gather(*flood[:300])} == {None, "too_fast"}
     for _ in range(20):
         await capped.gm.do("refresh")
-    assert isinstance((await flood)[-1], ConnectionError)
+    assert len(screen.frames) < limits.RATE_BURST
     assert memory_mib(capped.pid) - before < 25
+    screen.reading.cancel()
+    await asyncio.gather(*flood, return_exceptions=True)
+
+
+async def test_a_flood_of_heartbeats_is_dropped(capped):
+    screen = await Client.connect(capped.http, capped.url, capped.screen_token)
+    await capped.gm.until(lambda: capped.gm.seats["screen"]["online"])
+    with suppress(ConnectionError):
+        for _ in range(5 * limits.RATE_BURST):
+            await screen.socket.send_str("3")
+    await screen.reading
+    await capped.gm.until(lambda: not capped.gm.seats["screen"]["online"])
+    assert screen.socket.closed
 
 
 async def test_a_client_that_never_reads_is_dropped(capped):
