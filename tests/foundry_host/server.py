@@ -34,7 +34,7 @@ class HostServer:
         self.world, self.users_by_socket, self.channel_log = world, {}, []
         self._honours_recipients = honours_recipients
         world["manifests"] = [json.loads(file.read_text()) for file in modules_folder.glob("*/module.json")]
-        self._io = socketio.AsyncServer(async_mode="aiohttp", async_handlers=False)
+        self._io = socketio.AsyncServer(async_mode="aiohttp", async_handlers=False, cors_allowed_origins="*")
         self._app = web.Application()
         self._io.attach(self._app)
         for event in ("connect", "disconnect", "world", "write", "setting"):

@@ -20,7 +20,14 @@ def world(system, version, generation, actors, items, tokens):
         documents[f"Scene.map.Token.{name}.Actor.{actor}"] = documents[f"Actor.{actor}"] | {"system": system_data}
     documents |= {"Actor.{}.Item.{}".format(*path.split(".")): data for path, data in items.items()}
     system = {"id": system, "version": version}
-    return {"system": system, "generation": generation, "users": USERS, "documents": documents, "settings": {}, "modules": []}
+    return {
+        "system": system,
+        "generation": generation,
+        "users": USERS,
+        "documents": documents,
+        "settings": {},
+        "modules": [],
+    }
 
 
 def ac(value, **more):
@@ -49,7 +56,11 @@ def dnd5e(major):
         "goblin.bow": weapon("Shortbow", "ranged", ammunition="arrows"),
         "goblin.arrows": {"name": "Arrows", "type": "consumable", "system": {"quantity": 20}},
         "edward.sword": weapon("Sword", "melee"),
-        "mira.shieldspell": {"name": "Shield", "type": "spell", "system": shield | {"activities": {"cast": {"type": "utility"}}}},
+        "mira.shieldspell": {
+            "name": "Shield",
+            "type": "spell",
+            "system": shield | {"activities": {"cast": {"type": "utility"}}},
+        },
     }
     tokens = {"grey": ("wolf", ac(13)), "black": ("wolf", ac(15))}
     return world("dnd5e", *{5: ("5.3.3", 13), 6: ("6.0.0", 14)}[major], actors, items, tokens)
@@ -60,7 +71,11 @@ def fantasy_trip():
 
     def gear(name, ready=True, attacks=(), stops=0):
         defenses = [{"hitsStopped": stops}] if stops else []
-        return {"name": name, "type": "equipment", "system": {"isReady": ready, "attacks": attacks, "defenses": defenses}}
+        return {
+            "name": name,
+            "type": "equipment",
+            "system": {"isReady": ready, "attacks": attacks, "defenses": defenses},
+        }
 
     actors = {
         name: {"system": {"dx": {"value": 11, "modFor": {"casting": 0}}}, "ownership": owners}
@@ -68,7 +83,9 @@ def fantasy_trip():
     }
     items = {
         "edward.sling": gear("Sling", False, [{"type": "missile", "toHit": 9, "dice": 4, "finalDamage": "1d6-2"}]),
-        "edward.sword": gear("Sword", attacks=[{"action": "Swing", "type": "melee", "toHit": 12, "dice": 3, "finalDamage": "2d6"}]),
+        "edward.sword": gear(
+            "Sword", attacks=[{"action": "Swing", "type": "melee", "toHit": 12, "dice": 3, "finalDamage": "2d6"}]
+        ),
         "mira.leather": gear("Leather", stops=2),
         "orc.mail": gear("Chainmail", stops=3),
         "orc.spare": gear("Packed shield", ready=False, stops=1),

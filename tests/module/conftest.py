@@ -1,12 +1,14 @@
 import pytest
 
+from companion.foundry import install_module
 from tests.foundry_host import worlds
 from tests.module.foundry import Foundry
 
 
 @pytest.fixture
 async def foundry(browser, service, tmp_path):
-    opened = Foundry(browser, service, tmp_path)
+    (tmp_path / "Data").mkdir()
+    opened = Foundry(browser, service, install_module(tmp_path).parent)
     yield opened
     await opened.close()
     assert opened.errors == []

@@ -1,19 +1,17 @@
-"""Browsers in the stand-in host, with the module installed as a user would install it."""
+"""Browsers in the stand-in host."""
 
 import asyncio
 
 from playwright.async_api import expect
 
-from companion.foundry import install_module
 from tests.foundry_host.server import HostServer
 from tests.page.pages import press
 
 
 class Foundry:
-    def __init__(self, browser, service, folder):
+    def __init__(self, browser, service, modules_folder):
         self.browser, self.service, self.errors, self.host = browser, service, [], None
-        (folder / "Data").mkdir()
-        self._modules = install_module(folder).parent
+        self._modules = modules_folder
 
     async def start(self, world, https=False, **options):
         self.host = HostServer(world, self._modules, **options)
@@ -31,7 +29,11 @@ class Foundry:
 
     async def join(self, user, query="", beside=None):
         """In a browser of its own, or in another tab `beside` a page."""
-        context = beside.context if beside else await self.browser.new_context(ignore_https_errors=True, reduced_motion="reduce")
+        context = (
+            beside.context
+            if beside
+            else await self.browser.new_context(ignore_https_errors=True, reduced_motion="reduce")
+        )
         context.set_default_timeout(15_000)
         page = await context.new_page()
         page.on("pageerror", lambda error: self.errors.append(error.stack))

@@ -43,14 +43,19 @@ async def test_advantage_on_three_players_gives_each_their_own_die_and_damage_bu
     await press(gm, "Critical damage", "Damage")
     await expect(native_rolls(gm)).to_have_count(2)
     damage = [
-        (each["rolls"][0]["options"], [target["name"] for target in (each.get("system") or each["flags"]["dnd5e"])["targets"]])
+        (
+            each["rolls"][0]["options"],
+            [target["name"] for target in (each.get("system") or each["flags"]["dnd5e"])["targets"]],
+        )
         for each in foundry.messages("damage")
     ]
     used = {"attackMode": "oneHanded", "ammunition": "Arrows"}
     assert damage == [(used | {"isCritical": True}, ["Edward"]), (used | {"isCritical": False}, ["Torvin"])]
 
 
-async def test_shield_on_the_first_of_two_turns_both_and_is_spent_once_and_on_the_second_only_that(foundry, world, fight):
+async def test_shield_on_the_first_of_two_turns_both_and_is_spent_once_and_on_the_second_only_that(
+    foundry, world, fight
+):
     gm, _, bo = await foundry.table(world)
     await write(gm, "Combat.fight", {"tokens": ["goblin", "mira"], "turn": 0})
 
@@ -102,7 +107,9 @@ async def test_outside_combat_shield_ends_after_a_lull_and_is_not_offered_withou
 
 async def test_bonuses_the_critical_range_cover_helpless_and_adamantine_are_carried_over(foundry, world):
     gm, ann, bo = await foundry.table(world)
-    await write(gm, "Actor.goblin.Item.scimitar", {"system.activities.strike": {"parts": ["4", "1d4"], "criticalThreshold": 19}})
+    await write(
+        gm, "Actor.goblin.Item.scimitar", {"system.activities.strike": {"parts": ["4", "1d4"], "criticalThreshold": 19}}
+    )
     await write(gm, "Actor.edward", {"statuses": ["coverHalf"], "system.attributes.ac.value": 19})
     await attack(gm, "edward", "mira", situational="-1", dice=(4, 1))
     await type_dice(ann, 9)
@@ -125,7 +132,11 @@ async def test_bonuses_the_critical_range_cover_helpless_and_adamantine_are_carr
     await type_dice(bo, 5)
     results = ["Dodged", "Critical hit", "Critical hit", "Hit", "Hit", "Critical hit"]
     await expect(rows(gm).locator(".sf-verdict")).to_have_text(results)
-    assert await gm.evaluate("game.messages.filter((m) => m.rolls.length).map((m) => m.rolls[0].isCritical)") == [False, True, False]
+    assert await gm.evaluate("game.messages.filter((m) => m.rolls.length).map((m) => m.rolls[0].isCritical)") == [
+        False,
+        True,
+        False,
+    ]
 
 
 async def test_ten_arrows_in_a_volley_take_one_card_each_and_spend_ten_arrows(foundry, world, fight):
@@ -176,7 +187,9 @@ async def test_two_unlinked_tokens_of_one_actor_each_roll_against_their_own_ac(f
     gm, ann, _ = await foundry.table(world)
     await attack(gm, "grey", "black")
     await type_dice(ann, 11, 11)
-    await expect(rows(gm)).to_contain_text(["Grey with Scimitar1111 + 3 = 14 against 15Hit", "Black with Scimitar1111 + 5 = 16"])
+    await expect(rows(gm)).to_contain_text(
+        ["Grey with Scimitar1111 + 3 = 14 against 15Hit", "Black with Scimitar1111 + 5 = 16"]
+    )
 
 
 async def test_a_pet_that_everyone_owns_has_one_roller_whom_the_gm_can_change(foundry, world):
@@ -228,3 +241,18 @@ async def test_a_closed_dialog_a_cancelled_attack_and_a_players_own_attack_leave
     await expect(native_rolls(gm)).to_have_text(["Rolled 7"])
     assert (await fight.results(*fight.gm.attacks), len(foundry.messages("attack"))) == (["cancelled"], 1)
     assert foundry.document("Actor.goblin.Item.arrows")["system"]["quantity"] == 20
+
+
+async def test_the_gm_or_the_deadline_rolls_for_a_player_who_can_then_come_back(foundry, world, service):
+    gm, ann, _ = await foundry.table(world)
+    await attack(gm, "edward")
+    await press(gm, "Ann: Roll for them")
+    await expect(rows(gm)).to_have_count(1)
+    await attack(gm, "edward")
+    await expect(gm.get_by_text("Ann is rolling")).to_be_visible()
+    service.advance(30)
+    await expect(rows(ann)).to_contain_text(["rolled by the GM", "rolled at the deadline"])
+    await press(ann, "I'm back")
+    await expect(ann.get_by_text("You are marked away")).to_be_hidden()
+    await attack(gm, "edward")
+    await expect(prompt(ann)).to_be_visible()

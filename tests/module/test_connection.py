@@ -70,7 +70,10 @@ async def test_on_https_the_service_on_loopback_is_reached_by_plain_ws(foundry, 
     await attack(gm, "edward")
     await type_dice(ann, 11)
     await expect(rows(gm)).to_contain_text("Dodged")
-    assert (gm.url.startswith("https:"), {url.partition("/socket.io")[0] for url in opened}) == (True, {f"ws://127.0.0.1:{service.port}"})
+    assert (gm.url.startswith("https:"), {url.partition("/socket.io")[0] for url in opened}) == (
+        True,
+        {f"ws://127.0.0.1:{service.port}"},
+    )
 
 
 async def test_each_failure_to_connect_has_its_own_message_and_cure(foundry, world, service, monkeypatch):
@@ -152,7 +155,10 @@ async def test_any_fault_gives_one_notice_and_the_ordinary_roll(foundry, fault):
 
 @pytest.mark.parametrize(
     ("change", "notice"),
-    [({"modules": ["midi-qol"]}, "Midi-QOL decides hits"), ({"system": {"id": "dnd5e", "version": "7.0.0"}}, "7.0.0 is not supported")],
+    [
+        ({"modules": ["midi-qol"]}, "Midi-QOL decides hits"),
+        ({"system": {"id": "dnd5e", "version": "7.0.0"}}, "7.0.0 is not supported"),
+    ],
 )
 async def test_it_stands_down_and_says_so(foundry, fight, change, notice):
     gm, _, _ = await foundry.table(worlds.dnd5e(6) | change)

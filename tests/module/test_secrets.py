@@ -43,7 +43,9 @@ async def test_a_private_roll_shows_players_no_face_and_no_verdict(foundry, worl
     for page in (ann, bo):
         await expect(page.locator("#chat .dice-roll")).to_have_text("???")
         assert (await page.locator(".sf-die, .sf-verdict").count(), await page.evaluate("host.rolledIn3d")) == (0, [])
-    ours = [data for user, data in foundry.host.channel_log] + [json.dumps(foundry.messages("attack")[0]["flags"]["standfast"])]
+    ours = [data for user, data in foundry.host.channel_log] + [
+        json.dumps(foundry.messages("attack")[0]["flags"]["standfast"])
+    ]
     assert [text for text in ours if '"face"' in text] == []
 
 
@@ -68,11 +70,14 @@ async def test_only_the_sender_that_foundry_names_counts(foundry, world, fight):
         {"kind": "request", "body": {"request": {"type": "declare", "attacks": [posing]}}},
         {"kind": "status", "body": False, "sender": "gm1"},
     ]
-    await bo.evaluate("""(forged) => {
+    await bo.evaluate(
+        """(forged) => {
         window.refusals = [];
         game.socket.on("module.standfast", ({ body }) => body?.reply?.code && refusals.push(body.reply.code));
         for (const message of forged) game.socket.emit("module.standfast", message, "ann");
-    }""", forged)
+    }""",
+        forged,
+    )
     await bo.wait_for_function("refusals.length === 3")
     assert (await bo.evaluate("refusals"), await fight.results(*fight.gm.attacks)) == (["forbidden"] * 3, ["waiting"])
     await type_dice(ann, 11)

@@ -6,7 +6,7 @@ import * as intercept from "./dnd5e/intercept.js";
 import * as shield from "./dnd5e/shield.js";
 import { ID } from "./foundry.js";
 import * as table from "./link/table.js";
-import { registerSettings } from "./settings.js";
+import { registerSettings, savedLink } from "./settings.js";
 import * as turns from "./turns.js";
 import * as chat from "./ui/chat.js";
 import * as prompts from "./ui/prompts.js";
@@ -49,7 +49,7 @@ Hooks.once("ready", () => {
   }
   table.start();
   showLight();
-  if (game.user.isActiveGM && !game.settings.get(ID, "link") && !game.settings.get(ID, "greeted")) {
+  if (game.user.isActiveGM && !savedLink() && !game.settings.get(ID, "greeted")) {
     game.settings.set(ID, "greeted", true);
     new StatusPanel().show();
   }

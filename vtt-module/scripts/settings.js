@@ -11,7 +11,7 @@ export function registerSettings(changed) {
     config: true,
   });
   // Players can read any other scope, and the link holds a token.
-  game.settings.register(ID, "link", { scope: "client", type: String, default: "", onChange: changed.link });
+  game.settings.register(ID, "links", { scope: "client", type: Object, default: {}, onChange: changed.link });
   game.settings.register(ID, "greeted", { scope: "client", type: Boolean, default: false });
   game.settings.register(ID, "typed", { scope: "client", type: Object, default: {} });
   game.settings.register(ID, "volume", {
@@ -31,6 +31,13 @@ export function registerSettings(changed) {
   // In the world, so that whichever GM's browser connects next can name them.
   game.settings.register(ID, "gaveUp", { scope: "world", type: Array, default: [], onChange: changed.gaveUp });
 }
+
+/** A browser's settings are shared by all its worlds, and each world has its own table. */
+export const savedLink = () => game.settings.get(ID, "links")[game.world.id] ?? "";
+
+/** @param {string} link */
+export const saveLink = (link) =>
+  game.settings.set(ID, "links", { ...game.settings.get(ID, "links"), [game.world.id]: link });
 
 export const isEnabled = () => game.settings.get(ID, "enabled");
 

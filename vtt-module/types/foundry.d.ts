@@ -5,7 +5,7 @@ import type { Attack5e, Roll5e } from "./dnd5e.js";
 
 declare global {
   interface SettingConfig {
-    "standfast.link": string;
+    "standfast.links": Record<string, string>;
     "standfast.greeted": boolean;
     "standfast.volume": number;
     "standfast.typed": Record<string, Record<string, string | number>>;

@@ -43,8 +43,6 @@ export default {
   "player.figures": { one: "Your figure", other: "Your figures" },
   "player.no_figure": "You have no figure yet. The GM can give you one.",
   "player.table": "At the table",
-  "player.away": "You are marked away, so your dice are rolled for you.",
-  "player.back": "I'm back",
   "player.step_away": "I'm away: roll for me",
   "player.sound": "Play a sound when I must roll",
   "player.add_device": "Add a device",

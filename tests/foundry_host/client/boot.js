@@ -24,6 +24,7 @@ Object.assign(globalThis, {
   fromUuidSync: (uuid) => documents.get(uuid) ?? null,
   game: {
     ...{ socket, users, keybindings, system: world.system, user: users.get(query.get("user")) },
+    world: { id: "world" },
     release: { generation: world.generation },
     settings: new Settings(world.settings),
     modules: new Collection(

@@ -2,18 +2,22 @@
 /** @import { Declaration, Event, Reply, Snapshot, Update } from "#protocol" */
 /** @import { Draft } from "../../shared/ids.js" */
 import { vouchedFor } from "../forms/parties.js";
-import { asName, gmIds, ID } from "../foundry.js";
-import { givenUp } from "../settings.js";
+import { asName, gmIds } from "../foundry.js";
+import { givenUp, savedLink } from "../settings.js";
 import { listen, tell } from "./channel.js";
 import { readLink, ServiceConnection } from "./service.js";
 
 const MOST_PLAYERS = 100;
+const PLAYER_REQUESTS_PER_SECOND = 10;
+const PLAYER_REQUEST_LENGTH = 32_000;
 
 export class Bridge {
   /** @type {ServiceConnection | undefined} */
   connection;
   #on;
   #wasOnline = false;
+  /** @type {Map<string, number[]>} */
+  #requestTimes = new Map();
 
   /** @param {{ event: (event: Snapshot | Update) => void, status: () => void }} on */
   constructor(on) {
@@ -28,6 +32,7 @@ export class Bridge {
     listen("hello", (_, sender) => this.online && tell("status", true, [sender.id]));
     listen("request", async (body, sender) => {
       if (!this.online || typeof body?.request?.type !== "string") return;
+      if (!sender.isGM && !this.#isWithinShare(sender, body.request)) return;
       const reply = await this.connection?.request(sender.isGM ? body.request : asPlayers(body.request, sender));
       tell("reply", { ticket: body.ticket, reply }, [sender.id]);
     });
@@ -41,7 +46,7 @@ export class Bridge {
   /** Connects if this is the active GM's browser and it is paired. Otherwise it lets go. */
   reconnect() {
     this.connection?.close();
-    const link = game.user.isActiveGM && readLink(game.settings.get(ID, "link"));
+    const link = game.user.isActiveGM && readLink(savedLink());
     const on = { event: (/** @type {Event} */ event) => this.#pass(event), status: () => this.#statusChanged() };
     this.connection = link ? new ServiceConnection(link, on) : undefined;
     this.#statusChanged();
@@ -52,6 +57,18 @@ export class Bridge {
     const players = game.users.filter((user) => !user.isGM).slice(0, MOST_PLAYERS);
     const users = players.map(({ id, name, active }) => ({ key: id, name: asName(name), online: active }));
     return this.connection?.request({ type: "attend", users, gave_up: givenUp() });
+  }
+
+  /**
+   * All share one connection and its limits, which no player may use up.
+   * @param {User.Stored} sender
+   * @param {Draft} request
+   */
+  #isWithinShare(sender, request) {
+    const recent = (this.#requestTimes.get(sender.id) ?? []).filter((time) => Date.now() - time < 1000);
+    if (recent.length >= PLAYER_REQUESTS_PER_SECOND) return false;
+    this.#requestTimes.set(sender.id, [...recent, Date.now()]);
+    return JSON.stringify(request).length <= PLAYER_REQUEST_LENGTH;
   }
 
   #statusChanged() {

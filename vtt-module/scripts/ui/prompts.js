@@ -37,6 +37,7 @@ export function start() {
     const rows = recent.slice(-MOST_RESULTS).flatMap(([id]) => store.attacks.get(id) ?? []);
     patch(
       notes,
+      store.seats.get(store.seat)?.away && awayNote(),
       game.user.isGM
         ? waitingList()
         : rows.map((attack) => outcomeRow(attack, { fresh: !game.dice3d, viewer: store.seat })),
@@ -57,6 +58,11 @@ export function start() {
   });
   watch(draw);
   setInterval(draw, 1000);
+}
+
+function awayNote() {
+  const back = button(t("player.back"), () => send({ type: "set_away", away: false }));
+  return h("div", { class: "standfast-waiting", key: "away" }, row(h("span", null, t("player.away")), back));
 }
 
 function waitingList() {

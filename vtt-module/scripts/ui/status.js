@@ -7,17 +7,11 @@ import { ID } from "../foundry.js";
 import { diagnose } from "../link/diagnosis.js";
 import { readLink } from "../link/service.js";
 import { bridge, isOnline, store, watch } from "../link/table.js";
-import { isEnabled } from "../settings.js";
+import { isEnabled, savedLink, saveLink } from "../settings.js";
 import { Panel } from "./panel.js";
 
 const state = () =>
-  !isOnline()
-    ? game.settings.get(ID, "link") || !game.user.isActiveGM
-      ? "offline"
-      : "unpaired"
-    : isEnabled()
-      ? "online"
-      : "off";
+  !isOnline() ? (savedLink() || !game.user.isActiveGM ? "offline" : "unpaired") : isEnabled() ? "online" : "off";
 
 export function showLight() {
   const holder = h("div", { class: "standfast-light" });
@@ -45,7 +39,7 @@ export class StatusPanel extends Panel {
   }
 
   #draw() {
-    const isPaired = Boolean(game.settings.get(ID, "link"));
+    const isPaired = Boolean(savedLink());
     const field = textInput(this.#typed.link, (link) => this.edit(this.#typed, { link }), {
       type: "password",
       maxlength: 500,
@@ -72,11 +66,11 @@ export class StatusPanel extends Panel {
 
   async #test() {
     const say = (/** @type {string} */ finding) => this.edit(this.#typed, { finding });
-    const text = this.#typed.link || game.settings.get(ID, "link");
+    const text = this.#typed.link || savedLink();
     const link = readLink(text);
     if (!link) return say(t("problem.not_a_link"));
     say(t("status.testing"));
-    if (text !== game.settings.get(ID, "link")) await game.settings.set(ID, "link", text);
+    if (text !== savedLink()) await saveLink(text);
     else if (!bridge.online) bridge.reconnect();
     this.#typed.link = "";
     const { connection } = bridge;

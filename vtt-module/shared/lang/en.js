@@ -24,6 +24,8 @@ export default {
   "prompt.time_left": "Time left",
   "prompt.target.defense": "challenge {target}",
   "prompt.target.split": "adjDX {target}",
+  "player.away": "You are marked away, so your dice are rolled for you.",
+  "player.back": "I'm back",
   "prompt.decline": "Take the hit",
   "offer.shield": "{name} (+5)",
   "offer.bonus": "{name} ({bonus})",
