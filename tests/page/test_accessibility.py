@@ -18,7 +18,13 @@ CONSOLE = [
     (("Recap",), ".chart"),
     (("Foundry",), ".copied"),
 ]
-PHONE = [((), ".sf-pad"), (("Roll all 2",), ".stage"), (("Log",), ".volley"), (("Recap",), ".chart"), (("More",), ".check")]
+PHONE = [
+    ((), ".sf-pad"),
+    (("Roll all 2",), ".stage"),
+    (("Log",), ".volley"),
+    (("Recap",), ".chart"),
+    (("More",), ".check"),
+]
 
 
 async def faults_along(page, steps):

@@ -84,14 +84,18 @@ async def test_importing_searching_and_adding_from_the_bestiary(pages, fight):
         await expect(gm.get_by_text(report)).to_be_visible()
     await gm.get_by_label("Search").fill("lurk")
     await expect(gm.get_by_role("button", name=re.compile(": Add$"))).to_have_count(1)
-    await press(gm, "Bog Lurker: Add", "Add to the table", "Fight", "Bog Lurker: Multiattack ×3", "Edward", "Send 3 attacks")
+    await press(
+        gm, "Bog Lurker: Add", "Add to the table", "Fight", "Bog Lurker: Multiattack ×3", "Edward", "Send 3 attacks"
+    )
     await expect(gm.locator(".summary")).to_contain_text("3 to come")
 
 
 async def test_house_rules_are_chosen_beside_their_odds(pages, fight):
     gm = await pages.gm()
     await press(gm, "Rules")
-    await expect(gm.get_by_text("hits 45% of the time rolling for itself, 40% on base 11 and 45% on base 12")).to_be_visible()
+    await expect(
+        gm.get_by_text("hits 45% of the time rolling for itself, 40% on base 11 and 45% on base 12")
+    ).to_be_visible()
     await press(gm, "Base 12, exact odds", "Two d10", "4", "Special results")
     await gm.get_by_label("3 dice: Automatic miss").fill("15")
     await press(gm, "Save")

@@ -13,7 +13,9 @@ async def test_five_players_against_eight_goblins_and_an_ogre(pages, fight, serv
     phones = {name: await pages.phone(name) for name in ("Edward", "Mira", "Ann", "Bo")}
     await press(gm, "Figures", "Goblin: Copy")
     await gm.get_by_label("How many").fill("7")
-    await press(gm, "Add to the table", "Fight", "Goblin ×8: Scimitar +4", "Ogre: Greatclub +6", "All players", "Send 9 attacks")
+    await press(
+        gm, "Add to the table", "Fight", "Goblin ×8: Scimitar +4", "Ogre: Greatclub +6", "All players", "Send 9 attacks"
+    )
 
     # The attacks are dealt out in order: the first five to each player, and the next four again.
     for name, dice in {"Edward": (15, 16), "Ann": (18, 2, 3), "Bo": (19, 4, 8, 8), "Mira": (8, 7)}.items():
@@ -47,7 +49,10 @@ async def test_five_players_against_eight_goblins_and_an_ogre(pages, fight, serv
         await field.fill("0")
     await press(gm, "Figures", "Remove fallen foes", "Yes, do it", "Recap")
     await expect(gm.locator(".panel", has_text="Edward").locator("dd")).to_have_text(["4", "4", "2.6"])
-    assert [figure["name"] for figure in fight.gm.figures.values() if not figure["owner"]] == ["Animated armor", "Bandit"]
+    assert [figure["name"] for figure in fight.gm.figures.values() if not figure["owner"]] == [
+        "Animated armor",
+        "Bandit",
+    ]
 
 
 async def test_a_duel_to_the_end_with_a_wizard_on_fatigue_points(pages, fight):

@@ -1,0 +1,5 @@
+"""What version 1 said and stored. Every later release must pass these; the fixtures are never recorded again.
+
+`transcript.jsonl` is play on a new service. `standfast.db` is what it left, with a bestiary added.
+`reopened.jsonl` goes on from that.
+"""
