@@ -1,12 +1,14 @@
 """Starting the whole service, and stopping it."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Collection
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from companion.server.chance import SecureChance
 from companion.server.network import LAN_SETTING, PORT_SETTING, Addresses, Network, lan_addresses
@@ -21,6 +23,10 @@ from companion.table.play import Chance
 from protocol.errors import Refusal
 
 _TICK_SECONDS = 0.2
+
+# aiohttp would quote a malformed request in the log, token and all. Its sender gets a 400.
+_http_log = logging.getLogger("standfast.http")
+_http_log.addFilter(lambda record: not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError)))
 
 
 @dataclass(frozen=True)
@@ -45,7 +51,7 @@ async def running(options: Options) -> AsyncIterator[tuple[Service, Network]]:
         service, network = Service(store, options.clock, options.chance), Network(options.addresses)
         app = application(service, network, options.allowed_hosts)
         sockets = Sockets(service, network, app)
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+        runner = web.AppRunner(app, access_log=None, logger=_http_log, shutdown_timeout=0.5)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         stack.push_async_callback(sockets.shut_down)

@@ -65,7 +65,7 @@ class Sockets:
         self._io.on("connect", self._connect)
         self._io.on("disconnect", self._disconnect)
         self._io.on("request", self._request)
-        self._io.attach(app)
+        app.router.add_get("/socket.io/", self._upgrade)
 
     def forget_sessions(self) -> None:
         """Before stopping: clients that we cut off have not left the table."""
@@ -74,6 +74,14 @@ class Sockets:
 
     async def shut_down(self) -> None:
         await self._io.shutdown()
+
+    async def _upgrade(self, request: web.Request) -> web.StreamResponse:
+        if "sid" in request.query or not web.WebSocketResponse().can_prepare(request):
+            raise Refusal(
+                "bad_message", 'Standfast speaks only over websockets. Connect with transports: ["websocket"].'
+            )
+        response: web.StreamResponse = await self._io.handle_request(request)
+        return response
 
     def _connect(self, sid: str, environ: dict[str, Any], handshake: str | None) -> None:
         wire: Wire = environ[ENVIRON_KEY]

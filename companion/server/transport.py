@@ -1,6 +1,7 @@
 """One client's websocket. It stands in for engine.io's own driver, to bound what a client can cost us."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -14,8 +15,7 @@ from protocol.events import Event
 
 ENVIRON_KEY = "standfast.wire"
 # Engine.IO's close and pong, and Socket.IO's connect, disconnect and event. Nothing else is spoken here.
-_WHOLE_FRAMES = ("1", "3")
-_FRAME_STARTS = ("40", "41", "42")
+_FRAME = re.compile(r"[13]\Z|4[012][0-9]{0,20}([\[{]|\Z)")
 _HANG_UP_SECONDS = 1
 _encode = msgspec.json.Encoder().encode
 
@@ -49,7 +49,7 @@ class Wire:
             if self.request.transport is None or not self._frames.take(points_for(size)):
                 break
             if message.type == WSMsgType.TEXT:
-                if message.data in _WHOLE_FRAMES or message.data.startswith(_FRAME_STARTS):
+                if _FRAME.match(message.data):
                     return str(message.data)
                 break
             if message.type == WSMsgType.PING:

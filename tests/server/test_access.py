@@ -1,5 +1,6 @@
 """A token is the only authority."""
 
+import asyncio
 import typing
 
 import pytest
@@ -159,3 +160,18 @@ async def test_http_needs_a_token_for_all_but_the_page_and_the_health_check(serv
     assert [await status("POST", "/import", seat) for seat in (None, "gm")] == [401, 403]
     assert await status("GET", "/page/%2e%2e/cli/serve.py") == 404
     assert [await status("GET", path, Host="rebound.test") for path in ("/", "/socket.io/")] == [421, 421]
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "GET /socket.io/?EIO=4&transport=polling HTTP/1.1",
+        "GET /socket.io/?EIO=4&transport=websocket HTTP/1.1\r\nUpgrade: websocket",
+        "GET /export/csv HTTP/1.1\r\nAuthorization: Bearer {token}\x00",
+    ],
+)
+async def test_a_malformed_request_gets_a_400_and_is_not_logged(service, caplog, head):
+    reader, writer = await asyncio.open_connection("127.0.0.1", service.port)
+    writer.write(f"{head.format(token=service.host_token)}\r\nHost: localhost\r\n\r\n".encode())
+    assert (b" 400 " in await reader.readline(), caplog.text) == (True, "")
+    writer.close()

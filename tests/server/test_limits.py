@@ -161,7 +161,9 @@ async def test_clients_that_never_join_are_dropped_oldest_first_and_all_in_time(
         writer.close()
 
 
-@pytest.mark.parametrize("frame", ["", "x", "4" + "[" * 50_000, "451-[]", "44", b"\x00"], ids=range(6))
+@pytest.mark.parametrize(
+    "frame", ["", "x", "4" + "[" * 50_000, "451-[]", "421-[]", "42" + "1" * 200, "44", b"\x00"], ids=range(8)
+)
 async def test_a_frame_that_is_not_socket_io_ends_only_that_connection(service, frame):
     gm, screen = await service.connect(), await service.seat("screen")
     await (screen.socket.send_bytes if isinstance(frame, bytes) else screen.socket.send_str)(frame)

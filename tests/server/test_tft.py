@@ -96,8 +96,8 @@ async def test_fatigue_points_run_out_without_bringing_death_closer_and_come_bac
 
 async def test_a_player_rolls_against_fate_without_the_gm(fight):
     brakka = await fight.player("Brakka")
-    [number] = await fight.declare(fight.split("Brakka", None, "Jump"), by=brakka)
     fight.dice.script(1)
+    [number] = await fight.declare(fight.split("Brakka", None, "Jump"), by=brakka)
     await brakka.roll([1, 1])
     assert await fight.results(number) == ["automatic_success"]
 

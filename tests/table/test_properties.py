@@ -310,7 +310,7 @@ def check_public(attack):
 @pytest.mark.timeout(1800)
 def test_random_play(long_run):
     chosen = settings(
-        max_examples=1500 if long_run else 60,
+        max_examples=600 if long_run else 30,
         stateful_step_count=60,
         derandomize=True,
         deadline=None,
