@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 STANDFAST = (sys.executable, "-m", "companion")
 
@@ -34,5 +35,7 @@ async def serving(folder, port=0, command=STANDFAST, **options):
 
 
 def memory_mib(pid):
-    """Resident memory, where `ps` exists."""
+    """Resident memory, on Linux or wherever `ps` exists."""
+    if (status := Path(f"/proc/{pid}/status")).exists():
+        return int(re.search(r"VmRSS:\s*(\d+)", status.read_text())[1]) / 1024
     return int(subprocess.run(["ps", "-o", "rss=", "-p", str(pid)], capture_output=True, check=True).stdout) / 1024

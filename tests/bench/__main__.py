@@ -10,12 +10,13 @@ from tests.bench import measures
 
 
 async def measure(folder, quick):
-    rounds = 80 if quick else 400
+    rounds = 30 if quick else 400
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
         return {
             **await measures.against_the_floor(http, folder / "floor", rounds),
-            **await measures.with_a_long_log(http, folder, 10_000 if quick else 100_000, rounds, 2 if quick else 9),
-            **await measures.many_tables(http, folder / "many", *((30, 1) if quick else (100, 6))),
+            **await measures.beside_a_flood(http, folder, rounds),
+            **await measures.with_a_long_log(http, folder, 5_000 if quick else 100_000, rounds, 2 if quick else 9),
+            **await measures.many_tables(http, folder / "many", *((15, 1) if quick else (100, 6))),
         }
 
 

@@ -15,10 +15,10 @@ from msgspec.structs import replace
 from companion.store.store import Receipt, Store
 from companion.table.table import Change
 from tests.bench.table import Seat, Table, set_up
-from tests.client import Client
+from tests.client import Client, open_socket
 from tests.process import memory_mib, serving
 
-_WARM_UP = 20
+_WARM_UP = 10
 _SECONDS_BETWEEN_ATTACKS = 5
 
 
@@ -65,6 +65,30 @@ async def against_the_floor(http, folder, rounds):
         figures["stop_ms"] = round(await stop(process))
         await ours.leave()
     return figures
+
+
+async def beside_a_flood(http, folder, rounds):
+    """One client sends heavy queries as fast as it can and reads nothing, and fifty more never join."""
+
+    async def flood(socket):
+        while True:
+            await socket.send_str('421["command",{"type":"get_log","limit":100}]')
+            await asyncio.sleep(0)
+
+    async with serving(folder / "quiet") as quiet, serving(folder / "flooded") as flooded:
+        calm, busy = [await (await seated(http, each)).join(http, each.url) for each in (quiet, flooded)]
+        idle = [await open_socket(http, flooded.url) for _ in range(51)]
+        host = await Client.connect(http, flooded.url, flooded.token)
+        token = (await host.do("get_link", seat="bridge"))["token"]
+        await host.close()
+        await idle[0].send_str("40" + json.dumps({"token": token, "versions": [1]}))
+        flooding = asyncio.create_task(flood(idle[0]))
+        await asyncio.sleep(1)
+        # The backlog outlasts the measuring, so the sender need not share our processor.
+        flooding.cancel()
+        without, beside = await interleaved(rounds, lambda: calm.play("attack"), lambda: busy.play("attack"))
+        await asyncio.gather(calm.leave(), busy.leave())
+    return {"flooded_vs_quiet": round(beside / without, 2)}
 
 
 def lengthen_log(folder, count):
