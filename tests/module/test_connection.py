@@ -34,9 +34,10 @@ async def test_two_gms_and_then_one(foundry, world, fight, second):
     # The connected one leaves in the middle of the other's attack.
     await attack(staying, "edward")
     await expect(prompt(ann)).to_be_visible()
+    await fight.gm.sync()
+    before = fight.gm.seq
     await leaving.close()
-    await fight.gm.until(lambda: not fight.gm.seats["bridge"]["online"])
-    await fight.gm.until(lambda: fight.gm.seat_named("Ann")["online"])
+    await fight.gm.until(lambda: fight.gm.seq > before and fight.gm.seat_named("Ann")["online"])
     await type_dice(ann, 2)
     await press(rows(staying).nth(2), "Damage")
     await one_of_everything(foundry, staying, ann, 4)

@@ -22,8 +22,9 @@ async def test_from_letting_phones_in_to_edwards_dodge(pages):
     await latecomer.get_by_label("Join code").fill(link.partition("=")[2].lower())
     await press(latecomer, "Join")
     await expect(latecomer.get_by_role("button", name="Edward taken")).to_be_disabled()
-    await press(latecomer, "Mira")
     assert await latecomer.evaluate("isSecureContext") is False
+    await press(latecomer, "Mira")
+    await expect(latecomer.get_by_role("heading", level=1)).to_have_text("Mira")
 
     await press(gm, "Animated armor: Slam +4", "Edward")
     await expect(gm.locator(".composer")).to_contain_text("35% to hit")

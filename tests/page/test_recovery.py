@@ -8,6 +8,7 @@ async def test_the_service_is_killed_with_prompts_open_and_pages_rejoin_by_thems
     await fight.declare(fight.defense("Ogre", damage=""))
     tokens = {name: service.token(name) for name in ("Brakka", "Ysolde")}
     await service.stop()
+    service.page_url = service.url
     async with serving(service.folder, service.port):
         brakka, ysolde = [await pages.open(token, "phone") for token in tokens.values()]
         await press(brakka, "Brakka: Broadsword 2d6", "Ysolde", "Send")

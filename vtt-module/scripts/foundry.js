@@ -38,7 +38,8 @@ export const asName = (text) =>
 
 /** @param {string | null | undefined} uuid */
 export function actorAt(uuid) {
-  const found = uuid ? fromUuidSync(/** @type {`Actor.${string}`} */ (uuid), { strict: false }) : null;
+  const found =
+    typeof uuid === "string" ? fromUuidSync(/** @type {`Actor.${string}`} */ (uuid), { strict: false }) : null;
   return found instanceof Actor ? found : undefined;
 }
 

@@ -93,6 +93,7 @@ export default {
   "compose.others": "Other targets",
   "compose.no_targets": "No other figure of this game is standing. Add one under Figures.",
   "compose.line": "{name}: {weapon}",
+  "compose.fate": "Against Fate",
   "compose.pick_target": "Pick a target",
   "compose.target_of": "Target of {label}",
   "compose.remove": "Leave out {label}",

@@ -98,12 +98,12 @@ export function composer(app, volley) {
       .filter((figure) => canFace(attack, figure))
       .map(({ id, name }) => [id, name]);
     const aim = (/** @type {string} */ figure) => volley.choose(line, { defender: figure ? { figure } : null });
-    const nobody = t(line.ready && !attack.defender ? "party.fate" : "compose.pick_target");
+    const nobody = t(line.ready && !attack.defender ? "compose.fate" : "compose.pick_target");
     return h(
       "li",
       { key },
       oneOfMany ? chip(label, singled === key, single, { class: "chip what" }) : h("b", { class: "what" }, label),
-      (oneOfMany || !attack.defender) &&
+      oneOfMany &&
         select(attack.defender?.figure ?? "", [["", nobody], ...options], aim, {
           "aria-label": t("compose.target_of", { label }),
         }),
@@ -112,7 +112,9 @@ export function composer(app, volley) {
         null,
         preview?.type === "preview" && preview.chance && t("compose.chance", { chance: percent(preview.chance) }),
       ),
-      button("×", () => volley.remove(line), { class: "quiet", "aria-label": t("compose.remove", { label }) }),
+      !oneOfMany && !attack.defender && h("span", null, nobody),
+      oneOfMany &&
+        button("×", () => volley.remove(line), { class: "quiet", "aria-label": t("compose.remove", { label }) }),
       preview?.type === "refused" && h("p", { class: "problem" }, preview.message),
     );
   }

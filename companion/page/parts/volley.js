@@ -17,6 +17,7 @@ export class Volley {
   targets = [];
 
   #app;
+  #sending = false;
   /** @type {Map<Declaration, Map<string, Partial<Declaration>>>} What was chosen for single rows. */
   #choices = new Map();
   /** @type {Map<string, Preview | Refused | null>} */
@@ -48,6 +49,8 @@ export class Volley {
 
   /** @param {string} id */
   toggleTarget(id) {
+    // The attacks are dealt out afresh.
+    for (const choices of this.#choices.values()) for (const choice of choices.values()) delete choice.defender;
     this.targets = this.targets.includes(id) ? this.targets.filter((other) => other !== id) : [...this.targets, id];
     this.#app.redraw();
   }
@@ -113,8 +116,6 @@ export class Volley {
     if (await this.#app.ask("done", { type: "declare", attacks: rows.map(({ attack }) => attack) })) this.clear();
     this.#sending = false;
   }
-
-  #sending = false;
 
   /** @param {Declaration} blow */
   #targetsOf(blow) {
