@@ -35,6 +35,9 @@ PRAGMA journal_mode = WAL;
 
 def connect(folder: Path) -> sqlite3.Connection:
     """Makes the file if there is none."""
+    if sqlite3.sqlite_version_info < (3, 35):
+        cause = f"Standfast needs SQLite 3.35 or newer, and this Python has {sqlite3.sqlite_version}"
+        raise Refusal("storage_failed", f"{cause}. Install a newer Python, or update your system.")
     file = folder / FILE_NAME
     with storing(f"The data in {folder} cannot be opened"):
         if not file.exists():
