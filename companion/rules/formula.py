@@ -97,7 +97,7 @@ def _terms(text: str) -> Iterator[Part]:
             raise _refusal(text, f'"{plain[position:][:20]}" is neither dice nor a number')
         position = term.end()
         sign = -1 if term["sign"] == "-" else 1
-        kind = (term["kind"] or term["bracketed"] or "").lower().removesuffix("damage").strip()
+        kind = _kind(term["kind"] or term["bracketed"] or "")
         if term["flat"]:
             yield Part((), sign * int(term["flat"]), kind)
             continue
@@ -107,6 +107,12 @@ def _terms(text: str) -> Iterator[Part]:
         if not 1 <= sides <= limits.DIE_SIDES:
             raise _refusal(text, f"a die has 1 to {limits.DIE_SIDES} sides, not {sides}")
         yield Part((sign * sides,) * count, 0, kind)
+
+
+def _kind(words: str) -> str:
+    """In a form that reads back the same: with no joining word, and no mark that lower case has split off a letter."""
+    letters = (re.sub(r"[^\w/]", "", word) for word in words.lower().split())
+    return " ".join(word for word in letters if word not in ("damage", "and", "plus"))
 
 
 def _refusal(text: str, cause: str) -> Refusal:

@@ -13,6 +13,7 @@ from protocol.errors import Refusal
         ("1D + 2", "1d6+2"),
         ("d8", "1d8"),
         ("5", "5"),
+        ("1d4 fire damage and+1d6 İce", "1d4 fire + 1d6 ice"),
         ("2d6+3 Slashing plus 1d6 [fire]", "2d6+3 slashing + 1d6 fire"),
     ],
 )
