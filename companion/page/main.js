@@ -1,4 +1,4 @@
-/** @import { Refused } from "#protocol" */
+/** @import { Refused, Snapshot } from "#protocol" */
 /** @import { Pass } from "./memory.js" */
 import { App, element } from "./app.js";
 import { Connection } from "./connection.js";
@@ -16,6 +16,8 @@ const VIEWS = { gm: consoleView, player: playerView, screen: screenView, guest: 
 
 /** @param {Pass} pass */
 function enter(pass) {
+  // A reload would forget the tap on their name, which is what lets the browser sound the first prompt.
+  if (!app.store.role || app.store.role === "guest") return connect(app, pass);
   remember("pass", pass, "sessionStorage");
   if (!recall("pass", "sessionStorage")) history.replaceState(null, "", `#token=${pass.token}`);
   location.reload();
@@ -35,8 +37,11 @@ function connect(app, pass) {
     document.title = t("product");
     app.view = doorView(app, message);
   };
+  let isSeated = false;
+  app.connection?.end();
   app.pass = pass;
   app.view = messageView(t("connection.connecting"));
+  app.redraw();
   // On standby, a pairing link that is opened by mistake does not push Foundry out.
   app.connection = new Connection(
     { ...pass, versions: [1], standby: true },
@@ -44,22 +49,25 @@ function connect(app, pass) {
       status: app.redraw,
       refused,
       event(event) {
-        if (event.type !== "closed") app.store.receive(event);
-        else if (pass.table) enter({ token: pass.token });
-        else refused({ code: "bad_token", message: t("connection.revoked") });
+        if (event.type === "closed") {
+          return refused({ code: pass.table ? "not_found" : "bad_token", message: t("connection.revoked") });
+        }
+        app.store.receive(event);
+        if (event.type !== "snapshot" || isSeated) return;
+        if (event.role === "bridge") refused({ code: "forbidden", message: t("connection.pairing_link") });
+        else sit(event.role);
       },
     },
   );
-  const stopWaiting = app.store.subscribe(() => {
-    stopWaiting();
-    const { role } = app.store;
-    if (!role || role === "bridge") return refused({ code: "forbidden", message: t("connection.pairing_link") });
+  /** @param {Exclude<Snapshot["role"], "bridge">} role */
+  function sit(role) {
+    isSeated = true;
     remember("pass", pass, "sessionStorage");
     if (role === "gm" || role === "player") remember("pass", pass);
     if (role === "guest") remember("code", pass.token);
     document.body.dataset.role = role;
     app.view = VIEWS[role](app);
-  });
+  }
 }
 
 addTexts(texts);
@@ -71,6 +79,7 @@ else app.view = doorView(app);
 app.redraw();
 
 for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, unlockChime);
+addEventListener("click", app.redraw, { once: true });
 addEventListener("hashchange", () => location.hash.includes("token=") && location.reload());
 addEventListener("online", () => app.connection?.wake());
 document.addEventListener("visibilitychange", () => document.hidden || app.connection?.wake());

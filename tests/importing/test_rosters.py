@@ -6,7 +6,7 @@ from companion.importing import read_roster
 from protocol import limits
 from protocol.errors import Refusal
 from protocol.sheets import Creature, D20Sheet, D20Weapon, TftWeapon
-from tests.samples import SAMPLES, SRD, needs_srd
+from tests.samples import ROOT, SAMPLES, SRD, needs_srd
 
 CLEAN = "name,ac,attack,bonus,damage\nCafé Ogre,11,Club,6,2d8+4\nCafé Ogre,11,Stone,-1,1d4-1\n"
 OGRE = Creature("Café Ogre", D20Sheet(11, attacks=[D20Weapon("Club", 6, "2d8+4"), D20Weapon("Stone", -1, "1d4-1")]))
@@ -91,3 +91,9 @@ def test_every_srd_monster_is_read():
     assert (len(found), sum(len(sheet.attacks) for sheet in found.values())) == (334, 533)
     assert found["Adult Red Dragon"].multiattacks[0].attacks == ["Bite", "Claw", "Claw"]
     assert found["Ogre"].attacks[0] == D20Weapon("Greatclub", 6, "2d8+4 bludgeoning")
+
+
+def test_the_examples_in_the_docs_are_read_without_a_note():
+    examples = re.findall(r"```csv\n(.*?)```", (ROOT / "docs/rosters.md").read_text(encoding="utf-8"), re.DOTALL)
+    rosters = [read_roster(example.encode()) for example in examples]
+    assert [(len(roster.creatures), roster.warnings) for roster in rosters] == [(1, []), (2, [])]

@@ -18,6 +18,7 @@ async def test_from_letting_phones_in_to_edwards_dodge(pages):
 
     edward, latecomer = await pages.open(None, "phone"), await pages.open(None, "phone")
     await edward.goto(link)
+    await edward.evaluate("window.buzzes = 0; void (navigator.vibrate = () => buzzes++)")
     await press(edward, "Edward")
     await latecomer.get_by_label("Join code").fill(link.partition("=")[2].lower())
     await press(latecomer, "Join")
@@ -34,6 +35,7 @@ async def test_from_letting_phones_in_to_edwards_dodge(pages):
     await expect(edward).to_have_title(re.compile("Defend!"))
     await expect(edward.get_by_role("timer")).to_have_text(re.compile(r"\d+ s"))
     await expect(gm.locator(".seat.awaited")).to_contain_text(re.compile(r"Edwardrolling for \d+ s"))
+    assert await edward.evaluate("buzzes") == 1
     await type_dice(edward, 11)
     for page in (edward, latecomer, gm, screen):
         await expect(outcome(page, 1)).to_contain_text("11 + 7 = 18 against 15Dodged")

@@ -158,6 +158,7 @@ async def test_http_needs_a_token_for_all_but_the_page_and_the_health_check(serv
     assert health.headers["Access-Control-Allow-Origin"] == "*"
     assert [await status("GET", "/export/csv", seat) for seat in (None, "guest", "screen")] == [401, 403, 200]
     assert [await status("POST", "/import", seat) for seat in (None, "gm")] == [401, 403]
+    assert [await status("GET", path) for path in ("/", "/module.zip")] == [200, 200]
     assert await status("GET", "/page/%2e%2e/cli/serve.py") == 404
     assert [await status("GET", path, Host="rebound.test") for path in ("/", "/socket.io/")] == [421, 421]
 

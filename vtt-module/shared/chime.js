@@ -13,6 +13,8 @@ export function unlockChime() {
   if (audio.state !== "running") audio.resume().catch(() => {});
 }
 
+export const isChimeLocked = () => !audio && !navigator.userActivation?.hasBeenActive;
+
 /**
  * Three rising notes, and a buzz where the device has one.
  * @param {number} [volume] From 0 to 1. At 0 it only buzzes.

@@ -115,7 +115,7 @@ function d20Fields(app, sheet) {
     row(field.number("ac", { required: true }), field.number("hp", { min: 1, max: 9999 }), field.flag("no_crit")),
     listEditor(app, "attacks", weapons, { name: "", bonus: 0 }, (attack) => {
       const { text, number } = fieldsOf(app, attack);
-      const damage = text("damage", { maxlength: 120, placeholder: "1d6+2" });
+      const damage = text("damage", { maxlength: 120, placeholder: "1d6+2", class: "formula" });
       return [
         text("name", NAME_FIELD),
         number("bonus", { min: -99, required: true }),

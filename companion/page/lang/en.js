@@ -44,6 +44,7 @@ export default {
   "player.no_figure": "You have no figure yet. The GM can give you one.",
   "player.table": "At the table",
   "player.step_away": "I'm away: roll for me",
+  "player.unlock_sound": "Tap to let this page sound and buzz",
   "player.sound": "Play a sound when I must roll",
   "player.add_device": "Add a device",
   "player.own_link": "This link opens your seat on another device. Keep it to yourself.",
@@ -325,7 +326,7 @@ export default {
   "foundry.connected": "Foundry is connected.",
   "foundry.not_connected": "Foundry is not connected.",
   "foundry.install":
-    "Install the module: start Standfast with the words “module install” after its command. For a hosted game,",
+    "Install the module: run “python3 start.py module install” in Standfast's folder. For a hosted game,",
   "foundry.download": "download the module to upload there.",
   "foundry.enable": "Restart Foundry, and switch Standfast on under Manage Modules.",
   "foundry.paste": "Paste this pairing link into the window that opens. Your players install nothing.",

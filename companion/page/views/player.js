@@ -11,7 +11,7 @@ import { showLink } from "../parts/link.js";
 import { logTab } from "../parts/log.js";
 import { recapTab } from "../parts/recap.js";
 import { Volley } from "../parts/volley.js";
-import { chime } from "../shared/chime.js";
+import { chime, isChimeLocked } from "../shared/chime.js";
 import { button, checkbox, hint, panel, row } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { outcomeRow } from "../shared/outcome-row.js";
@@ -91,6 +91,7 @@ function playTab(app) {
         !figures.length && hint(t("player.no_figure")),
         compose(),
       ),
+      isChimeLocked() && !recall("muted") && button(t("player.unlock_sound"), () => chime(), { class: "warn" }),
       others.length > 0 &&
         h("section", { class: "stack", key: "table" }, h("h2", null, t("player.table")), feed(app, others)),
     ];
