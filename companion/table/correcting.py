@@ -39,6 +39,8 @@ def interrupt(play: Play, command: Interrupt) -> Done:
     if attack.state in VOID or not (attack.verdict and attack.verdict.hit and games.takes_reactions(attack.terms)):
         raise Refusal("wrong_state", "Only a hit on a defense roll can be interrupted. Amend this attack instead.")
     check_reactions([command.reaction])
+    if command.reaction.kind == "shield" and attack.shielded:
+        raise Refusal("wrong_state", "Shield counts against that attack already. Choose another reaction.")
     figure = table.figure(command.figure) if command.figure else None
     if figure and figure.condition.reaction_spent:
         raise Refusal("wrong_state", f"{figure.name}'s reaction is spent. Refresh the figure, or name nobody.")

@@ -40,7 +40,7 @@ def used(
         raise Refusal("limit_reached", f"An attack takes {_MOST_REACTIONS} reactions at most. Amend it instead.")
     spent = [Effect(by.id, "reaction", 1, turn=by.condition.turn)] if by else []
     defender = play.table.figures.get(attack.defending_figure or "")
-    if reaction.kind == "shield" and defender:
+    if reaction.kind == "shield" and defender and defender.condition.shield_from is None:
         turn = defender.condition.turn if attack.turn is None else attack.turn
         spent.append(Effect(defender.id, "shield", attack.id, turn=turn))
     effects.apply(play.table, spent)

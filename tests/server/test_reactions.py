@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fight import d20, faces
+from tests.fight import SHIELD, d20, faces
 
 
 @pytest.mark.parametrize(
@@ -105,3 +105,14 @@ async def test_adamantine_is_remembered_on_the_figure_and_beats_helpless(fight):
     await ann.roll(1)
     await edward.roll(5)
     assert await fight.results(*numbers) == ["hit", "critical_hit"]
+
+
+async def test_a_second_shield_neither_stacks_nor_ends_the_first_when_undone(fight):
+    mira = await fight.player("Mira")
+    before, cast_on, after = await fight.declare(*[fight.defense("Mira", damage="")] * 3)
+    await mira.roll(2, 8, 2)
+    await mira.react("Shield")
+    assert await fight.gm.refusal("interrupt", attack=after, reaction=SHIELD) == "wrong_state"
+    await fight.gm.do("interrupt", attack=before, reaction=SHIELD)
+    await fight.gm.do("undo", attack=before)
+    assert (await fight.condition("Mira"))["shield_from"] == cast_on
