@@ -19,19 +19,12 @@ from tests.samples import ROOT
 
 
 def run(*command, cwd=None):
-    return subprocess.run(
-        [str(part) for part in command], cwd=cwd, check=True, stdout=subprocess.PIPE, text=True
-    ).stdout
+    subprocess.run([str(part) for part in command], cwd=cwd, check=True)
 
 
 def repository_of_the_work_tree(folder):
     """So that work which is not yet committed is tested too."""
-    for name in filter(
-        None, run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT).split("\0")
-    ):
-        if (ROOT / name).exists():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, folder / name)
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".git", ".venv*", "node_modules", ".*_cache"))
     identity = ("-c", "user.name=Standfast", "-c", "user.email=", "-c", "commit.gpgsign=false")
     for words in (("init", "-q"), ("add", "."), (*identity, "commit", "-qm", "Snapshot")):
         run("git", *words, cwd=folder)

@@ -12,12 +12,6 @@ from companion.store.database import FILE_NAME, beside, inspect, read_only, repl
 from protocol.errors import Refusal
 
 
-class FolderInUse(Refusal):
-    def __init__(self, folder: Path) -> None:
-        cure = "Stop it with Ctrl+C in its window, or choose another --data-dir."
-        super().__init__("storage_failed", f"Another Standfast is using {folder}. {cure}")
-
-
 @contextmanager
 def held(folder: Path) -> Iterator[None]:
     lock = filelock.FileLock(folder / "standfast.lock", blocking=False)
@@ -26,7 +20,8 @@ def held(folder: Path) -> Iterator[None]:
         try:
             lock.acquire()
         except filelock.Timeout:
-            raise FolderInUse(folder) from None
+            cure = "Stop it with Ctrl+C in its window, or choose another --data-dir. 'standfast link' finds its page."
+            raise Refusal("storage_failed", f"Another Standfast is using {folder}. {cure}") from None
     try:
         yield
     finally:
