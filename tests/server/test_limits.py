@@ -131,12 +131,12 @@ async def test_a_client_that_never_reads_is_dropped(capped):
         memory_mib(capped.pid),
         attack(gm, weapon="🗡" * 80, defender={"name": "x" * 80}, terms=d20(9, bonus=0)),
     )
-    for _ in range(300):
-        await gm.do("declare", attacks=[loud] * limits.VOLLEY)
+    await gm.do("declare", attacks=[loud] * limits.VOLLEY)
+    for _ in range(600):
+        await gm.do("repeat_volley")
         gm.frames.clear()
         if not gm.seats["screen"]["online"]:
             break
-        await asyncio.sleep(0.01)
     assert not gm.seats["screen"]["online"]
     assert memory_mib(capped.pid) - before < 40
 
