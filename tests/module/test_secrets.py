@@ -50,7 +50,7 @@ async def test_a_private_roll_shows_players_no_face_and_no_verdict(foundry, worl
 
 
 async def test_a_hidden_tokens_name_is_not_on_the_prompt(foundry, world):
-    gm, ann, _ = await foundry.table(world)
+    gm, ann, _ = await foundry.table(world, honours_recipients=False)
     await write(gm, "Scene.map.Token.goblin", {"hidden": True})
     await attack(gm, "edward")
     await expect(prompt(ann)).to_contain_text("Something unseen attacks Edward")

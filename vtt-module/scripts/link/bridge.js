@@ -16,6 +16,8 @@ export class Bridge {
   connection;
   #on;
   #wasOnline = false;
+  /** The GM's view goes over the channel only once another GM's window has asked for it. */
+  #isShared = false;
   /** @type {Map<string, number[]>} */
   #requestTimes = new Map();
 
@@ -33,6 +35,7 @@ export class Bridge {
     listen("request", async (body, sender) => {
       if (!this.online || typeof body?.request?.type !== "string") return;
       if (!sender.isGM && !this.#isWithinShare(sender, body.request)) return;
+      this.#isShared ||= sender.isGM;
       const reply = await this.connection?.request(sender.isGM ? body.request : asPlayers(body.request, sender));
       tell("reply", { ticket: body.ticket, reply }, [sender.id]);
     });
@@ -75,7 +78,10 @@ export class Bridge {
     if (this.online !== this.#wasOnline) {
       this.#wasOnline = this.online;
       tell("status", this.online);
-      if (this.online) this.attend();
+      if (this.online) {
+        tell("connected", null, gmIds());
+        this.attend();
+      }
     }
     this.#on.status();
   }
@@ -84,7 +90,7 @@ export class Bridge {
   #pass(event) {
     if (event.type === "relay") tell("event", event.event, [event.user]);
     if (event.type !== "snapshot" && event.type !== "update") return;
-    tell("event", event, gmIds());
+    if (this.#isShared) tell("event", event, gmIds());
     this.#on.event(event);
   }
 }

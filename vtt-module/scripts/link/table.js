@@ -35,6 +35,7 @@ export function start() {
     if (online && !wasOnline) catchUp();
     changed();
   });
+  listenToGms("connected", catchUp);
   Hooks.on("userConnected", changed);
   bridge.start();
   tell("hello", null);
