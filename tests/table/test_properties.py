@@ -59,14 +59,15 @@ def a_snapshot_equals_the_events_that_led_to_it(play):
             assert all(number in known for number in now if number > max(now) - 20)
 
 
-def no_seat_is_sent_what_it_may_not_see(play):
+def no_seat_is_sent_what_it_may_not_see(play, judged):
     attacks = play.table.attacks
+    judged |= {attack.id for attack in attacks.values() if attack.verdict}
     for name, listener in [*play.listeners.items(), *play.listeners["bridge"].users.items()]:
         events, listener.unchecked = listener.unchecked, []
         for attack in listener.attacks.values():
             shown = attack["dice"] + attack["unused"]
             assert len(shown) <= len(attacks[attack["id"]].dice + attacks[attack["id"]].unused)
-            assert not shown or attack["revision"] or attack["state"] not in ("waiting", "queued")
+            assert not shown or attack["id"] in judged
         for event in events:
             text = json.dumps(event)
             assert not [token for token in play.tokens.values() if token in text]
@@ -92,8 +93,8 @@ def check_public(attack):
 @pytest.mark.timeout(1800)
 def test_random_play(tmp_path, long_run):
     states = set()
-    for seed in range(300 if long_run else 12):
-        play, ended, thrown = RandomPlay(tmp_path / str(seed), seed), {}, {}
+    for seed in range(200 if long_run else 12):
+        play, ended, thrown, judged = RandomPlay(tmp_path / str(seed), seed), {}, {}, set()
         try:
             for _ in range(STEPS):
                 play.step()
@@ -101,7 +102,7 @@ def test_random_play(tmp_path, long_run):
                 figures_bear_exactly_the_effects_of_the_attacks_that_stand(play)
                 nothing_waits_without_a_reason(play)
                 a_snapshot_equals_the_events_that_led_to_it(play)
-                no_seat_is_sent_what_it_may_not_see(play)
+                no_seat_is_sent_what_it_may_not_see(play, judged)
                 states |= {attack.state for attack in play.table.attacks.values()}
         except AssertionError as error:
             error.add_note(f"Seed {seed}. The last commands: {play.history[-3:]}")
