@@ -14,7 +14,7 @@ from companion.store import bestiary, folder
 from companion.store.database import replacing
 from companion.store.store import Store
 from companion.table.records import Head
-from companion.table.views import attack_views
+from companion.table.views import each_attack_view
 from protocol import limits
 from protocol.errors import Refusal
 from protocol.sheets import Creature, D20Sheet
@@ -65,7 +65,7 @@ def export(extension: str | None, name: str | None, output: Path | None, data_di
     chosen = FORMATS.get(extension or (output.suffix[1:].lower() if output else ""), FORMATS["csv"])
     with closing(Store(data_dir)) as store:
         head = _table_named(store.heads(), name)
-        views = (attack_views([attack], "gm")[0] for attack in store.oldest_first(head.id))
+        views = each_attack_view(store.oldest_first(head.id), "gm")
         pieces = (piece.encode() for piece in chosen.write(head.name, views))
         if output is None:
             sys.stdout.buffer.writelines(pieces)

@@ -19,7 +19,7 @@ from companion.server.room import Room
 from companion.server.service import Service
 from companion.store import bestiary
 from companion.table.play import Actor
-from companion.table.views import attack_views
+from companion.table.views import each_attack_view
 from protocol import VERSIONS, limits
 from protocol.errors import ErrorCode, Refusal
 from protocol.replies import Imported
@@ -145,7 +145,7 @@ class _Routes:
         if actor.role == "guest":
             raise Refusal("forbidden", "A guest cannot read the log. Take a seat first.")
         head, extension = room.table.head, request.match_info["format"]
-        views = (attack_views([attack], actor.role)[0] for attack in self._service.store.oldest_first(head.id))
+        views = each_attack_view(self._service.store.oldest_first(head.id), actor.role)
         response = web.StreamResponse(headers={"Content-Disposition": f'attachment; filename="log.{extension}"'})
         response.content_type, response.charset = FORMATS[extension].media_type, "utf-8"
         await response.prepare(request)

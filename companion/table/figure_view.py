@@ -1,7 +1,7 @@
 """A figure as a role may see it."""
 
 from companion.rules import vitals
-from companion.table.records import Figure
+from companion.table.records import Figure, sees_secrets
 from protocol.house import HouseRules
 from protocol.sheets import TftSheet
 from protocol.views import FigureView, Role
@@ -13,7 +13,7 @@ def players_see(figure: Figure) -> bool:
 
 
 def figure_view(figure: Figure, house: HouseRules, role: Role) -> FigureView | None:
-    whole = role in ("gm", "bridge")
+    whole = sees_secrets(role)
     if not (whole or (role == "player" and players_see(figure)) or (role == "screen" and figure.owner)):
         return None
     open_sheet = whole or figure.owner is not None

@@ -13,6 +13,10 @@ from protocol.views import Role, Status
 GM, BRIDGE, SCREEN, GUEST = "gm", "bridge", "screen", "guest"
 
 
+def sees_secrets(role: Role) -> bool:
+    return role in ("gm", "bridge")
+
+
 class Head(Struct, frozen=True):
     id: str
     name: str

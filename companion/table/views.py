@@ -1,10 +1,14 @@
 """The snapshot and the updates that one seat is sent."""
 
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
 from companion.rules import specials
 from companion.table.attack_view import attack_view
 from companion.table.figure_view import figure_view
 from companion.table.play import Actor
-from companion.table.records import Attack, Seat
+from companion.table.records import Attack, Seat, sees_secrets
 from companion.table.table import Change, Table
 from protocol import FEATURES
 from protocol.events import Snapshot, Update
@@ -13,8 +17,13 @@ from protocol.views import AttackView, FigureView, Prompt, Role, SeatView, Table
 _RECENT_ATTACKS = 20
 
 
+def each_attack_view(attacks: Iterable[Attack], role: Role) -> Iterator[AttackView]:
+    if role != "guest":
+        yield from (attack_view(attack, whole=sees_secrets(role)) for attack in attacks)
+
+
 def attack_views(attacks: list[Attack], role: Role) -> list[AttackView]:
-    return [] if role == "guest" else [attack_view(attack, whole=role in ("gm", "bridge")) for attack in attacks]
+    return list(each_attack_view(attacks, role))
 
 
 def snapshot(table: Table, viewer: Actor, version: int, seq: int, now: int) -> Snapshot:
@@ -51,18 +60,7 @@ class News:
     def update(self, seat: str, role: Role, seq: int, now: int) -> Update | None:
         """None where this seat sees nothing change."""
         shared = self._by_role.get(role) or self._by_role.setdefault(role, self._shared(role))
-        update = Update(
-            seq,
-            now,
-            shared.table,
-            shared.seats,
-            shared.figures,
-            shared.attacks,
-            _prompts_for(self._prompts, seat, role),
-            shared.public,
-            shared.removed_seats,
-            shared.removed_figures,
-        )
+        update = replace(shared, seq=seq, now=now, prompts=_prompts_for(self._prompts, seat, role))
         return update if update.attacks or update != Update(seq, now) else None
 
     def _shared(self, role: Role) -> Update:
@@ -74,7 +72,7 @@ class News:
             table=_table_view(change.after) if change.head else None,
             seats=self._seats(role),
             figures=figures,
-            attacks=[] if role == "guest" else self._attack_views(whole=role in ("gm", "bridge")),
+            attacks=[] if role == "guest" else self._attack_views(whole=sees_secrets(role)),
             public=self._attack_views(whole=False) if role == "bridge" else [],
             removed_seats=change.removed_seats,
             removed_figures=removed_figures,
@@ -120,7 +118,7 @@ def _table_view(table: Table) -> TableView:
 
 
 def _seat_view(table: Table, seat: Seat, role: Role) -> SeatView | None:
-    whole = role in ("gm", "bridge")
+    whole = sees_secrets(role)
     if not whole and seat.role != "player":
         return None
     key = seat.key if whole else None
@@ -128,7 +126,7 @@ def _seat_view(table: Table, seat: Seat, role: Role) -> SeatView | None:
 
 
 def _prompts_for(prompts: list[Prompt], seat: str, role: Role) -> list[Prompt]:
-    return prompts if role in ("gm", "bridge") else [prompt for prompt in prompts if prompt.seat == seat]
+    return prompts if sees_secrets(role) else [prompt for prompt in prompts if prompt.seat == seat]
 
 
 def _current_attacks(table: Table, with_all_keyed: bool) -> list[Attack]:
